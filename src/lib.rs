@@ -35,18 +35,11 @@
 // Some internals serve only the command.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod error;
-mod options;
-mod outcome;
-mod parallel;
-mod random;
-mod report;
-mod sample;
-mod simd;
-
+mod base;
+mod catalog;
 mod jobs;
-mod merge;
 mod search;
+mod tools;
 
 pub mod explore;
 pub mod parens;
@@ -59,17 +52,17 @@ pub mod cli;
 #[cfg(feature = "python")]
 mod python;
 
-pub use error::{Error, ErrorKind};
+pub use base::error::{Error, ErrorKind};
+pub use base::options::{Control, Options};
+pub use base::outcome::{End, Outcome, Stats};
+pub use base::sample::Interval;
+pub use catalog::{Merged, merge};
 pub use explore::explain::Explain;
 pub use jobs::{Forecast, LongRun};
-pub use merge::{Merged, merge};
-pub use options::{Control, Options};
-pub use outcome::{End, Outcome, Stats};
-pub use report::{Finding, Findings, Report};
-pub use sample::Interval;
 pub use search::{
     Audit, Bounded, Estimate, Event, Flow, Mistake, MistakeKind, Problem, Search, Solutions, Verify,
 };
+pub use tools::report::{Finding, Findings, Report};
 
 /// The Rust examples in the manual, as doctests.
 #[cfg(doctest)]

@@ -4,7 +4,7 @@ use super::long_run::LongRunOptions;
 use super::options::{LimitOption, SearchOptions};
 use super::output::{self, Status};
 use super::session::Session;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::search::{Problem, Search};
 use std::io::Write;
 use std::ops::ControlFlow;

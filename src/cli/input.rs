@@ -2,7 +2,7 @@
 
 use super::output::note;
 use super::session::WAITING_FOR_INPUT;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;

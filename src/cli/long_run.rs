@@ -1,7 +1,7 @@
 //! The options of counts that are saved or shared out.
 
 use super::options::SeedOption;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::jobs::{LongRun, Shard};
 use clap::Args;
 use std::path::PathBuf;

@@ -4,7 +4,7 @@ use super::long_run::RecheckOptions;
 use super::options::{FormatOption, ThreadsOption, TimeoutOption};
 use super::output::{self, Status, note};
 use super::session::Session;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::{End, Merged};
 use clap::Args;
 use serde_json::Value;
@@ -76,3 +76,4 @@ fn name_missing(merged: &Merged) -> String {
     });
     format!("shards {} of {count}", ranges.collect::<Vec<_>>().join(","))
 }
+// x

@@ -13,8 +13,8 @@ mod session;
 mod show;
 mod sudoku;
 
-use crate::error::{ErrorKind, Result};
-use crate::simd::Level;
+use crate::base::error::{ErrorKind, Result};
+use crate::base::simd::Level;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use output::Status;
 use std::ffi::OsString;

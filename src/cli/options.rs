@@ -1,7 +1,7 @@
 //! The options that mean the same everywhere, each declared once. A verb flattens those that it honours.
 
 use super::output::note;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use clap::{Args, ValueEnum};
 use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
@@ -85,7 +85,7 @@ pub(super) struct SeedOption {
 impl SeedOption {
     /// The seed given, or a fresh one, which is then told on standard error.
     pub(super) fn or_draw(self) -> Result<u64> {
-        let draw = || crate::random::fresh_seed().inspect(|seed| note(format_args!("seed: {seed}")));
+        let draw = || crate::base::random::fresh_seed().inspect(|seed| note(format_args!("seed: {seed}")));
         self.seed.map_or_else(draw, Ok)
     }
 }

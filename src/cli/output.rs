@@ -1,8 +1,8 @@
 //! Exit statuses, messages, and the ways in which every problem writes counts and statistics.
 
 use super::options::SearchOptions;
-use crate::error::Result;
-use crate::outcome::{End, Outcome, Stats};
+use crate::base::error::Result;
+use crate::base::outcome::{End, Outcome, Stats};
 use indicatif::ProgressBar;
 use serde_json::{Map, Value};
 use std::fmt::Display;
@@ -53,7 +53,7 @@ pub(super) static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Takes the bar off the terminal while `write` runs.
 pub(super) fn beside_bar<T>(write: impl FnOnce() -> T) -> T {
-    let bar = crate::parallel::lock(&BAR).clone();
+    let bar = crate::base::parallel::lock(&BAR).clone();
     match bar {
         Some(bar) => bar.suspend(write),
         None => write(),

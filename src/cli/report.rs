@@ -1,9 +1,9 @@
 //! Prints the verdict of a `check` verb on another program's answers.
 
 use super::output::{Object, Status, note, note_end};
-use crate::error::Result;
-use crate::outcome::Outcome;
-use crate::report::{Finding, Report};
+use crate::base::error::Result;
+use crate::base::outcome::Outcome;
+use crate::tools::report::{Finding, Report};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 

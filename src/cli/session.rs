@@ -2,8 +2,8 @@
 
 use super::options::{SearchOptions, ThreadsOption, TimeoutOption};
 use super::output::{BAR, Status, note};
-use crate::error::Result;
-use crate::options::{Control, Options};
+use crate::base::error::Result;
+use crate::base::options::{Control, Options};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io::{IsTerminal, stderr, stdout};
@@ -78,7 +78,7 @@ impl Session {
         }
         let style = ProgressStyle::with_template("{bar:30} {msg}").expect("the template is well formed");
         let bar = ProgressBar::new(STEPS).with_style(style);
-        *crate::parallel::lock(&BAR) = Some(bar.clone());
+        *crate::base::parallel::lock(&BAR) = Some(bar.clone());
         // A resumed run starts part of the way along, so the rate counts from the first reading.
         let (first_share, first_seen) = (self.control.progress(), Instant::now());
         while goes_on(TICK) {
@@ -91,7 +91,7 @@ impl Session {
             bar.set_position((share * STEPS as f64) as u64);
             bar.set_message(message);
         }
-        *crate::parallel::lock(&BAR) = None;
+        *crate::base::parallel::lock(&BAR) = None;
         bar.finish_and_clear();
     }
 }

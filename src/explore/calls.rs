@@ -3,8 +3,8 @@
 use super::Page;
 use super::explain::Remark;
 use super::recording::Recording;
-use crate::error::{Error, Result};
-use crate::outcome::End;
+use crate::base::error::{Error, Result};
+use crate::base::outcome::End;
 use serde_json::json;
 
 /// One call in a program's own recursion.

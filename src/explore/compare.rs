@@ -4,9 +4,9 @@
 
 use super::Explain;
 use super::figures::{duration, grouped, rounded};
-use crate::options::Options;
-use crate::outcome::{End, Outcome, Stats};
-use crate::random::Random;
+use crate::base::options::Options;
+use crate::base::outcome::{End, Outcome, Stats};
+use crate::base::random::Random;
 use crate::search::{Estimate, Problem, Search};
 use std::cell::Cell;
 use std::fmt;

@@ -3,8 +3,8 @@
 use super::explain::{Explain, Remark};
 use super::recording::Recording;
 use super::trace::{Step, StepKind, narrate};
-use crate::options::Options;
-use crate::outcome::{End, Outcome};
+use crate::base::options::Options;
+use crate::base::outcome::{End, Outcome};
 use crate::search::Flow;
 use serde_json::json;
 

@@ -6,7 +6,7 @@
 
 use super::explain::Remark;
 use super::figures::grouped;
-use crate::outcome::End;
+use crate::base::outcome::End;
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::hash::Hash;

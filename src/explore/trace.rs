@@ -1,8 +1,8 @@
 //! A search told step by step, in its problem's own words.
 
 use super::explain::{Explain, Remark};
-use crate::options::Options;
-use crate::outcome::Outcome;
+use crate::base::options::Options;
+use crate::base::outcome::Outcome;
 use crate::search::{Event, Flow, Problem, Search};
 use serde_json::{Map, Value};
 use std::fmt;

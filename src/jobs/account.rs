@@ -4,8 +4,8 @@ use super::ledger::{Block, Covers, Job, Ledger};
 use super::long_run::LongRun;
 use super::shard::Shard;
 use super::store::Store;
-use crate::error::{Error, ErrorKind, Result};
-use crate::outcome::End;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::outcome::End;
 use crate::search::Span;
 use std::time::{Duration, Instant};
 

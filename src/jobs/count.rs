@@ -5,10 +5,10 @@ use super::ledger::{Job, Ledger};
 use super::long_run::{LongRun, Recheck};
 use super::shard::Shard;
 use super::units::Units;
-use crate::error::Result;
-use crate::options::{Options, Watch};
-use crate::outcome::{End, Outcome};
-use crate::parallel::{OnPanic, lock};
+use crate::base::error::Result;
+use crate::base::options::{Options, Watch};
+use crate::base::outcome::{End, Outcome};
+use crate::base::parallel::{OnPanic, lock};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 

@@ -1,11 +1,11 @@
 //! What a job would cost, from the time that a random sample of its units takes.
 
 use super::units::Units;
-use crate::error::Result;
-use crate::options::Options;
-use crate::outcome::{End, Outcome};
-use crate::random::Random;
-use crate::sample::{Interval, Sample};
+use crate::base::error::Result;
+use crate::base::options::Options;
+use crate::base::outcome::{End, Outcome};
+use crate::base::random::Random;
+use crate::base::sample::{Interval, Sample};
 use std::time::{Duration, Instant};
 
 /// The share of the default effort that is spent: 2 seconds and 30 units, or 20 seconds and 3 slow ones.

@@ -1,7 +1,7 @@
 //! A ledger as text. `docs/long-runs.md` specifies the format; every later release must read version 1.
 
 use super::ledger::{Block, Covers, Job, Ledger, MOST_BLOCKS};
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::search::Span;
 use std::collections::BTreeSet;
 

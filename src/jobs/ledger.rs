@@ -4,7 +4,7 @@
 //! job, which makes blocks of many units equally heavy.
 
 use super::shard::Shard;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::search::Span;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;

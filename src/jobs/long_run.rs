@@ -1,7 +1,7 @@
 //! What a long count may ask for, beyond limits and threads.
 
 use super::shard::Shard;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use std::path::PathBuf;
 
 /// Where a long count keeps its work, and which share of it this process does.
@@ -61,7 +61,7 @@ impl Recheck {
 
     /// A random sample of `blocks`, of at least one if there is one.
     pub(super) fn pick(self, mut blocks: Vec<u32>) -> Vec<u32> {
-        crate::random::Random::new(self.seed).shuffle(&mut blocks);
+        crate::base::random::Random::new(self.seed).shuffle(&mut blocks);
         blocks.truncate((blocks.len() as f64 * self.fraction).ceil() as usize);
         blocks
     }

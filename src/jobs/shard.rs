@@ -1,7 +1,7 @@
 //! Which blocks a shard holds. Checkpoints rely on this rule, so it never changes.
 
 use super::ledger::MOST_BLOCKS;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use std::fmt;
 use std::str::FromStr;
 

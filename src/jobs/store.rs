@@ -6,7 +6,7 @@
 
 use super::format::{self, MAGIC};
 use super::ledger::Ledger;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};

@@ -1,9 +1,9 @@
 use super::account::Account;
 use super::ledger::Job;
 use super::*;
-use crate::error::Result;
-use crate::options::Watch;
-use crate::random::Random;
+use crate::base::error::Result;
+use crate::base::options::Watch;
+use crate::base::random::Random;
 use crate::search::tests::{Thicket, timeless};
 use crate::{Control, End, ErrorKind, Options, Search, Stats};
 use std::fs;

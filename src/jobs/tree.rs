@@ -8,9 +8,9 @@ use super::account::Account;
 use super::ledger::{Covers, Job, Ledger};
 use super::long_run::LongRun;
 use super::shard::Shard;
-use crate::error::{Error, ErrorKind, Result};
-use crate::options::{Options, Watch};
-use crate::outcome::{End, Outcome, Stats};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::options::{Options, Watch};
+use crate::base::outcome::{End, Outcome, Stats};
 use crate::search::{Crew, Cut, Problem, Search, Span, Work};
 use std::collections::BTreeMap;
 

@@ -1,7 +1,7 @@
 //! A count that is the sum of numbered units, each of which can be counted anywhere, in any order.
 
-use crate::error::Result;
-use crate::options::Watch;
+use crate::base::error::Result;
+use crate::base::options::Watch;
 
 /// A job cut into units. A unit's number and subtotal are stored in checkpoints, so their meaning is fixed.
 pub(crate) trait Units: Sync {

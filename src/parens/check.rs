@@ -1,7 +1,7 @@
 //! The checker: one pass with a stack, sharing nothing with the code that makes words.
 
 use super::rules::Rules;
-use crate::error::Error;
+use crate::base::error::Error;
 use std::fmt;
 
 /// The first place where a word breaks the rules. Its message counts characters from 1.

@@ -5,9 +5,9 @@
 
 use super::natural::Natural;
 use super::rules::{Rules, at_most};
-use crate::error::Result;
-use crate::options::{Options, Watch};
-use crate::outcome::{End, Outcome};
+use crate::base::error::Result;
+use crate::base::options::{Options, Watch};
+use crate::base::outcome::{End, Outcome};
 use dashu_int::{IBig, UBig};
 
 const MAX_PAIRS: usize = 10_000_000;

@@ -17,8 +17,6 @@ pub mod textbook;
 mod tests;
 
 pub use answers::Check;
-#[cfg(feature = "cli")]
-pub(crate) use answers::lines;
 pub use check::{Fault, check};
 pub use count::count;
 pub use list::{Words, list};

@@ -1,6 +1,6 @@
 //! Whole numbers of any size, behind a type of our own so that the arithmetic library can change.
 
-use crate::error::Error;
+use crate::base::error::Error;
 use dashu_int::UBig;
 use std::fmt;
 use std::str::FromStr;

@@ -7,7 +7,7 @@
 use super::check::check;
 use super::natural::Natural;
 use super::rules::{MAX_PAIRS, Rules, Symbol, at_most};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use dashu_int::UBig;
 
 /// The time is pairs × the index's length, which is quadratic unless the index is small.

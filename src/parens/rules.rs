@@ -4,7 +4,7 @@
 //! Inside this module a bracket is a *symbol*, a small number: with k kinds, `0..k` open and `k..2k`
 //! close. Words are ordered by their symbols.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 pub(super) type Symbol = u8;
 

@@ -2,8 +2,8 @@
 
 use super::rank::{Table, Walk};
 use super::rules::{MAX_PAIRS, Rules, Symbol, at_most};
-use crate::error::Result;
-use crate::random::Random;
+use crate::base::error::Result;
+use crate::base::random::Random;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 

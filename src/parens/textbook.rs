@@ -5,7 +5,7 @@
 
 use super::check::check;
 use super::rules::{Rules, Symbol, at_most};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::search::{Problem, Verify};
 use std::ops::Range;
 

@@ -4,7 +4,8 @@
 //! its own batch just before solving it, and Python makes no pass over the whole.
 
 use super::running::{Limits, check_end, interruptible};
-use crate::{End, Options, parallel, sudoku};
+use crate::base::parallel;
+use crate::{End, Options, sudoku};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use std::slice;

@@ -2,10 +2,11 @@
 
 use super::queens::long_run;
 use super::running::{Limits, check_end, finished, interruptible};
+use crate::base::parallel::lock;
+use crate::base::simd::Level;
 use crate::jobs::{self, Account, Units};
 use crate::queens::Job;
-use crate::simd::Level;
-use crate::{End, Error, parallel::lock};
+use crate::{End, Error};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};

@@ -2,7 +2,8 @@
 
 use super::running::{check_end, receive};
 use super::sudoku::Grid;
-use crate::{Control, End, Error, Options, parallel::lock};
+use crate::base::parallel::lock;
+use crate::{Control, End, Error, Options};
 use pyo3::prelude::*;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};

@@ -19,8 +19,8 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     use super::running::{Limits, finished, interruptible};
+    use crate::base::outcome::End;
     use crate::explore::{Call, Page};
-    use crate::outcome::End;
     use pyo3::prelude::*;
     use std::ffi::OsString;
     use std::path::PathBuf;

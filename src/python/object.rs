@@ -5,7 +5,7 @@
 
 use super::running::{Limits, stop_reason};
 use super::search::{AuditFields, Ended, audit_fields, ended};
-use crate::parallel::lock;
+use crate::base::parallel::lock;
 use crate::{Bounded, Control, Explain, MistakeKind, Options, Problem, Search, Solutions, Verify};
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::{PyException, PyValueError};

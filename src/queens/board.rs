@@ -2,7 +2,7 @@
 
 use super::Square;
 use super::rules::{Broken, Fault, verify_queens};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use std::fmt::{self, Write};
 
 /// A board to complete: some queens may be given, and some squares blocked.

@@ -3,9 +3,9 @@
 use super::complete::{self, Settings};
 use super::join::Join;
 use super::{Board, symmetry};
-use crate::error::{Error, Result};
-use crate::options::Watch;
-use crate::simd::Level;
+use crate::base::error::{Error, Result};
+use crate::base::options::Watch;
+use crate::base::simd::Level;
 use crate::{End, Forecast, LongRun, Options, Outcome, jobs};
 
 /// The largest side of an empty board that is counted: 28.

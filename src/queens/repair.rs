@@ -5,7 +5,7 @@
 //! On an empty board only a few dozen queens ever have to wait, however large it is.
 
 use super::complete::Halted;
-use crate::random::Random;
+use crate::base::random::Random;
 
 /// How many columns a row is offered before its queen has to wait.
 const OFFERS: usize = 100;

@@ -3,7 +3,7 @@
 use super::Board;
 use super::complete::{Batch, Halted, Settings, Walk};
 use super::symmetry::Symmetries;
-use crate::options::Watch;
+use crate::base::options::Watch;
 use crate::{End, Options, Outcome};
 use std::fmt;
 use std::ops::ControlFlow;

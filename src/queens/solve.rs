@@ -2,9 +2,9 @@
 
 use super::complete::{self, Halted, Settings};
 use super::{Board, repair};
-use crate::error::{Error, Result};
-use crate::options::Watch;
-use crate::random::Random;
+use crate::base::error::{Error, Result};
+use crate::base::options::Watch;
+use crate::base::random::Random;
 use crate::{End, Options, Outcome};
 use std::ops::Range;
 

@@ -3,7 +3,7 @@
 use super::board::Ones;
 use super::complete::{Halt, Halted};
 use super::{Board, Square};
-use crate::parallel;
+use crate::base::parallel;
 
 // A symmetry is any mix of these three, done in this order.
 const TRANSPOSE: usize = 4;

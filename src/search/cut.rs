@@ -6,8 +6,8 @@
 use super::Problem;
 use super::span::Span;
 use super::walk::Walker;
-use crate::options::Watch;
-use crate::outcome::{End, Stats};
+use crate::base::options::Watch;
+use crate::base::outcome::{End, Stats};
 use std::collections::VecDeque;
 
 /// With the crown, 16,384 units. A node that offers more choices than this is not opened either.

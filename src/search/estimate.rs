@@ -6,9 +6,9 @@
 
 use super::walk::{Flow, Pause, Walker};
 use super::{Event, Problem, Search};
-use crate::outcome::End;
-use crate::random::Random;
-use crate::sample::{Interval, Sample};
+use crate::base::outcome::End;
+use crate::base::random::Random;
+use crate::base::sample::{Interval, Sample};
 use std::time::{Duration, Instant};
 
 /// Effort is counted in steps, not time, so that a seed gives the same figures on every machine.

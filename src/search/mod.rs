@@ -23,8 +23,8 @@ pub use solutions::Solutions;
 pub(crate) use span::Span;
 pub use walk::{Event, Flow};
 
-use crate::options::Options;
-use crate::outcome::{End, Outcome, Stats};
+use crate::base::options::Options;
+use crate::base::outcome::{End, Outcome, Stats};
 use pace::Pace;
 use walk::{Pause, Walker};
 

@@ -3,8 +3,8 @@
 use super::pace::Pace;
 use super::walk::{Event, Flow, Pause, Walker};
 use super::{Problem, Search};
-use crate::options::Watch;
-use crate::outcome::{End, Stats};
+use crate::base::options::Watch;
+use crate::base::outcome::{End, Stats};
 use std::fmt;
 use std::iter::FusedIterator;
 

@@ -4,7 +4,7 @@ use super::crew::{Crew, Work};
 use super::estimate::Gauge;
 use super::span::Span;
 use super::{Problem, Search};
-use crate::outcome::{End, Outcome};
+use crate::base::outcome::{End, Outcome};
 use std::ops::ControlFlow;
 
 /// Each thread works on a clone of the problem. The answers, and their order, are those of one thread.

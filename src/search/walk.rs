@@ -13,7 +13,7 @@
 //! Each pending call of `explore` is a [`Frame`] on the heap, so depth costs no call stack.
 
 use super::Problem;
-use crate::outcome::Stats;
+use crate::base::outcome::Stats;
 use std::mem;
 
 /// One step of a search, as [`Search::visit`](super::Search::visit) shows it, beside the problem's state.

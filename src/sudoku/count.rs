@@ -7,9 +7,10 @@ use super::Grid;
 use super::lanes::Goal;
 use super::solve::{ANY, Tally};
 use super::textbook::{Board, Fewest};
-use crate::options::{Options, Watch};
-use crate::outcome::{End, Outcome};
-use crate::{Problem, parallel};
+use crate::Problem;
+use crate::base::options::{Options, Watch};
+use crate::base::outcome::{End, Outcome};
+use crate::base::parallel;
 
 /// About how many solutions make a piece. Tests cut finer, to try it on small counts.
 const PIECE: u64 = if cfg!(test) { 50 } else { 50_000 };
@@ -100,7 +101,7 @@ impl Iterator for Pieces<'_> {
 mod tests {
     use super::*;
     use crate::Search;
-    use crate::random::Random;
+    use crate::base::random::Random;
     use crate::sudoku::testing::random_puzzle;
 
     #[test]

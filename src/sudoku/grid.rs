@@ -1,7 +1,7 @@
 //! The grid: a puzzle or a solution.
 
 use super::{Cell, Shape, Symbols};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use std::fmt;
 
 /// A sudoku grid of any size, with or without blanks: a puzzle or a solution.

@@ -3,10 +3,10 @@
 use super::lanes::{Answer, BATCH, Goal, Lanes};
 use super::solve::{ANY, PROOF, Tally};
 use super::{Grid, Shape, Verdict};
-use crate::error::{Error, Result};
-use crate::options::{Options, Watch};
-use crate::outcome::{End, Outcome};
-use crate::parallel;
+use crate::base::error::{Error, Result};
+use crate::base::options::{Options, Watch};
+use crate::base::outcome::{End, Outcome};
+use crate::base::parallel;
 
 /// One thread's solver. Its time-out is each puzzle's own.
 pub(super) struct Worker {
@@ -123,7 +123,7 @@ pub fn solve_in_place(puzzles: &mut [[u8; 81]], options: &Options) -> Result<Out
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::base::random::Random;
     use crate::sudoku::testing::random_puzzle;
     use crate::sudoku::{check, solve};
     use crate::{Control, ErrorKind};

@@ -1,6 +1,6 @@
 //! The geometry: a grid's shape, its cells, and the units in which each digit stands once.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use std::fmt;
 use std::str::FromStr;
 

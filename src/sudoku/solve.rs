@@ -3,8 +3,8 @@
 use super::general::Walk;
 use super::lanes::{Answer, Goal, Lanes};
 use super::{Cell, Grid, Verdict};
-use crate::options::{Options, Watch};
-use crate::outcome::{End, Outcome, Stats};
+use crate::base::options::{Options, Watch};
+use crate::base::outcome::{End, Outcome, Stats};
 
 /// What a search of one puzzle came to.
 #[derive(Clone, Debug, Default)]

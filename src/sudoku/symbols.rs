@@ -1,7 +1,7 @@
 //! How digits are written.
 
 use super::Shape;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use std::str::FromStr;
 
 /// How a grid's digits are written: one letter or figure for each, or as numbers with spaces between.

@@ -1,7 +1,7 @@
 //! Seeded puzzles for the tests.
 
 use super::{Grid, Shape};
-use crate::random::Random;
+use crate::base::random::Random;
 
 /// A filled grid: a pattern with its digits, rows and columns shuffled.
 pub(super) fn random_solution(shape: Shape, random: &mut Random) -> Grid {

@@ -1,13 +1,13 @@
 //! `check`, `rank` and `unrank`: the verbs that read.
 
 use super::{RulesOptions, Size, word_line};
+use crate::base::error::{Error, Result};
+use crate::base::outcome::End;
 use crate::cli::input::Input;
 use crate::cli::options::{FormatOption, TimeoutOption};
 use crate::cli::output::{Status, note, note_end};
 use crate::cli::report;
 use crate::cli::session::Session;
-use crate::error::{Error, Result};
-use crate::outcome::End;
 use crate::parens;
 use clap::Args;
 use serde_json::json;
@@ -121,8 +121,9 @@ fn answer(
     let input = Input::open(file)?;
     let (name, session) = (input.name.clone(), Session::start()?);
     let mut worst = None;
-    for line in parens::lines(input) {
+    for line in crate::base::text::lines(input) {
         let (number, line) = line.map_err(|error| error.at(&name))?;
+        let line = line.trim();
         if session.control.is_cancelled() {
             return Ok(note_end(End::Cancelled).max(worst.unwrap_or(Status::Done)));
         }
@@ -130,7 +131,7 @@ fn answer(
             continue;
         }
         worst.get_or_insert(Status::Done);
-        let text = reply(&line).unwrap_or_else(|error| {
+        let text = reply(line).unwrap_or_else(|error| {
             note(format_args!("{name}:{number}: {error}"));
             worst = Some(Status::Bad);
             let object = json!({ "status": "invalid", "reason": error.to_string() });

@@ -1,13 +1,13 @@
 //! `count`, `list` and `sample`.
 
 use super::{Size, Strategy, word_line};
+use crate::base::error::{Error, Result};
+use crate::base::outcome::End;
 use crate::cli::engine;
 use crate::cli::long_run::LongRunOptions;
 use crate::cli::options::{FormatOption, SearchOptions, SeedOption, TimeoutOption};
 use crate::cli::output::{self, Status, note};
 use crate::cli::session::Session;
-use crate::error::{Error, Result};
-use crate::outcome::End;
 use crate::parens::textbook::{Counters, Unpruned};
 use crate::parens::{self, Natural};
 use clap::Args;

@@ -5,7 +5,7 @@ mod make;
 mod show;
 
 use super::output::Status;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::parens::Rules;
 use clap::{Args, Subcommand, ValueEnum};
 

@@ -1,8 +1,8 @@
 //! What `trace`, `compare`, `estimate` and `explore` need of parentheses.
 
 use super::{RulesOptions, Strategy};
+use crate::base::error::Result;
 use crate::cli::show::{Case, Sizes, Subject, boxed};
-use crate::error::Result;
 use crate::parens::textbook::{Counters, Unpruned};
 use clap::Args;
 

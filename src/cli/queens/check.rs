@@ -1,11 +1,11 @@
 //! `queens check`.
 
 use super::read_board;
+use crate::base::error::{Error, Result};
 use crate::cli::input::Input;
 use crate::cli::options::{FormatOption, TimeoutOption};
 use crate::cli::output::Status;
 use crate::cli::{report, session::Session};
-use crate::error::{Error, Result};
 use crate::queens;
 use clap::Args;
 use std::path::{Path, PathBuf};

@@ -1,11 +1,11 @@
 //! `queens count`.
 
 use super::{Strategy, Task, with_textbook};
+use crate::base::error::{Error, Result};
 use crate::cli::long_run::LongRunOptions;
 use crate::cli::options::SearchOptions;
 use crate::cli::output::{self, Status};
 use crate::cli::{engine, session::Session};
-use crate::error::{Error, Result};
 use crate::queens::{Board, Job};
 use crate::{LongRun, Options, Outcome};
 use clap::{Args, ValueEnum};

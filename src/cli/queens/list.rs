@@ -2,10 +2,10 @@
 
 use super::render::{BaseOption, CHUNK_BYTES, Renderer};
 use super::{Strategy, Task, with_textbook};
+use crate::base::error::{Error, Result};
 use crate::cli::options::SearchOptions;
 use crate::cli::output::{self, Status, note};
 use crate::cli::{engine, session::Session};
-use crate::error::{Error, Result};
 use crate::queens::Board;
 use clap::Args;
 use std::io::{self, Write};

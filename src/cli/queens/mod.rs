@@ -9,7 +9,7 @@ mod solve;
 
 use super::input::Input;
 use super::output::{Status, note};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::queens::Board;
 use clap::{Args, Subcommand, ValueEnum};
 use std::path::{Path, PathBuf};

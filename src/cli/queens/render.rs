@@ -1,7 +1,7 @@
 //! Writes solutions as lines, grids or JSON.
 
+use crate::base::error::{Error, Result};
 use crate::cli::options::{Format, FormatOption};
-use crate::error::{Error, Result};
 use crate::queens::Board;
 use clap::Args;
 

@@ -1,11 +1,11 @@
 //! What `trace`, `compare`, `estimate` and `explore` need of queens.
 
 use super::{Strategy, read_board};
+use crate::base::error::{Error, Result};
+use crate::base::options::Options;
+use crate::base::outcome::Outcome;
 use crate::cli::show::{Case, Sizes, Subject, boxed};
-use crate::error::{Error, Result};
 use crate::jobs::Forecast;
-use crate::options::Options;
-use crate::outcome::Outcome;
 use crate::queens::textbook::{Bits, Flags, Scan, Unpruned};
 use crate::queens::{self, Board};
 use clap::Args;

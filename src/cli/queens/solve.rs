@@ -2,11 +2,11 @@
 
 use super::render::{BaseOption, CHUNK_BYTES, Renderer};
 use super::{Strategy, Task, with_textbook};
+use crate::base::error::{Error, Result};
+use crate::base::options::Watch;
 use crate::cli::options::SearchOptions;
 use crate::cli::output::{self, Status};
 use crate::cli::{engine, session::Session};
-use crate::error::{Error, Result};
-use crate::options::Watch;
 use crate::{End, Outcome, queens};
 use clap::Args;
 use std::io::{self, Write};

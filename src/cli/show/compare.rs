@@ -3,12 +3,12 @@
 use super::estimate::interval_field;
 use super::subject::{strategy_parser, textbook_strategies};
 use super::{Case, Limits, Sizes, Subject};
+use crate::base::error::Result;
+use crate::base::outcome::{End, Outcome};
 use crate::cli::options::FormatOption;
 use crate::cli::output::{self, Object, Status};
 use crate::cli::session::Session;
-use crate::error::Result;
 use crate::explore::Cost;
-use crate::outcome::{End, Outcome};
 use clap::Args;
 use serde_json::Value;
 use std::io::{self, Write};

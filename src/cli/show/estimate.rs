@@ -2,14 +2,14 @@
 
 use super::Subject;
 use super::subject::{AUTO, textbook_strategies};
+use crate::base::error::Result;
+use crate::base::outcome::End;
+use crate::base::sample::Interval;
 use crate::cli::options::{FormatOption, SeedOption, ThreadsOption, TimeoutOption};
 use crate::cli::output::{self, Object, Status};
 use crate::cli::session::Session;
-use crate::error::Result;
 use crate::explore::figures::{amount, duration, grouped, rounded};
 use crate::jobs::Forecast;
-use crate::outcome::End;
-use crate::sample::Interval;
 use crate::search;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};

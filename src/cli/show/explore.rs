@@ -2,13 +2,13 @@
 
 use super::subject::strategy_parser;
 use super::{Limits, Subject};
+use crate::base::error::{Error, Result};
+use crate::base::outcome::{End, Outcome};
 use crate::cli::options::OutputOption;
 use crate::cli::output::{self, Status};
 use crate::cli::session::Session;
-use crate::error::{Error, Result};
 use crate::explore::figures::grouped;
 use crate::explore::{MAX_NODES, Page};
-use crate::outcome::{End, Outcome};
 use clap::Args;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;

@@ -11,8 +11,8 @@ pub(super) use subject::{Case, Sizes, Subject, boxed};
 use super::options::{LimitOption, MaxNodesOption, TimeoutOption};
 use super::output::Status;
 use super::session::Session;
-use crate::error::Result;
-use crate::options::Options;
+use crate::base::error::Result;
+use crate::base::options::Options;
 use clap::{Args, Subcommand};
 
 #[derive(Subcommand)]

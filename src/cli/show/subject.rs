@@ -1,10 +1,10 @@
 //! What a problem gives these verbs: its arguments, and from them its textbook strategies.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::options::Options;
+use crate::base::outcome::Outcome;
 use crate::explore::{Cost, Explain, Page, Step, trace};
 use crate::jobs::Forecast;
-use crate::options::Options;
-use crate::outcome::Outcome;
 use crate::search::{Estimate, Flow, Search};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Args, ValueEnum};

@@ -2,11 +2,11 @@
 
 use super::subject::strategy_parser;
 use super::{Limits, Subject};
+use crate::base::error::Result;
+use crate::base::outcome::Outcome;
 use crate::cli::options::FormatOption;
 use crate::cli::output::{self, Status};
 use crate::cli::session::Session;
-use crate::error::Result;
-use crate::outcome::Outcome;
 use crate::search::Flow;
 use clap::Args;
 use serde_json::Value;

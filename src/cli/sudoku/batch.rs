@@ -2,12 +2,12 @@
 
 use super::input::Records;
 use super::strategy::Strategy;
+use crate::base::error::{ErrorKind, Result};
+use crate::base::options::{Control, Options};
+use crate::base::outcome::{End, Stats};
 use crate::cli::options::{Format, SearchOptions};
 use crate::cli::output::{self, Object, Status, note};
 use crate::cli::session::Session;
-use crate::error::{ErrorKind, Result};
-use crate::options::{Control, Options};
-use crate::outcome::{End, Stats};
 use crate::sudoku::stream::{self, Plain, Searcher, Stream};
 use crate::sudoku::{self, Goal, Grid, Record, Tally};
 use serde_json::Value;

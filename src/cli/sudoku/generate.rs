@@ -1,11 +1,11 @@
 //! `turnback sudoku generate`.
 
 use super::rate::add_rating;
+use crate::base::error::{Error, Result};
+use crate::base::outcome::End;
 use crate::cli::options::{Format, FormatOption, SeedOption, ThreadsOption, TimeoutOption};
 use crate::cli::output::{self, Object, Status};
 use crate::cli::session::Session;
-use crate::error::{Error, Result};
-use crate::outcome::End;
 use crate::sudoku::{self, Generated, Level, Recipe, Shape, Symmetry};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};

@@ -2,9 +2,9 @@
 
 use super::Input;
 use super::rate::{Refusal, add_rating};
+use crate::base::error::Result;
 use crate::cli::options::Format;
 use crate::cli::output::{self, Object, Status};
-use crate::error::Result;
 use crate::sudoku::{self, Cell, Flaw, Grid};
 use clap::Args;
 use serde_json::{Value, json};

@@ -1,7 +1,7 @@
 //! The one way in which every sudoku verb takes its puzzles.
 
+use crate::base::error::{Error, Result};
 use crate::cli::input;
-use crate::error::{Error, Result};
 use crate::sudoku::{Grid, Layout, Reader, Record, Shape, Symbols};
 use clap::Args;
 use std::ffi::{OsStr, OsString};

@@ -2,12 +2,12 @@
 
 use super::Input;
 use super::strategy::Strategy;
+use crate::base::error::Result;
+use crate::base::outcome::End;
 use crate::cli::engine;
 use crate::cli::options::{Format, SearchOptions};
 use crate::cli::output::{self, Status};
 use crate::cli::session::Session;
-use crate::error::Result;
-use crate::outcome::End;
 use crate::sudoku::textbook::{Fewest, FirstEmpty, Unpruned};
 use crate::sudoku::{self, Grid};
 use clap::Args;

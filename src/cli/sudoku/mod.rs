@@ -14,7 +14,7 @@ mod solve;
 mod strategy;
 
 use super::output::Status;
-use crate::error::Result;
+use crate::base::error::Result;
 use clap::Subcommand;
 use input::Input;
 

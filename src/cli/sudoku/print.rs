@@ -1,10 +1,10 @@
 //! `turnback sudoku print`.
 
 use super::Input;
+use crate::base::error::{Error, Result};
 use crate::cli::options::{OutputOption, ThreadsOption, TimeoutOption};
 use crate::cli::output::{Status, note, why_stopped};
 use crate::cli::session::Session;
-use crate::error::{Error, Result};
 use crate::sudoku::{Booklet, Paper};
 use clap::Args;
 use std::fs;

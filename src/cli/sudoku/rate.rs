@@ -1,13 +1,13 @@
 //! `turnback sudoku rate`.
 
 use super::Input;
+use crate::base::error::{Error, Result};
+use crate::base::options::Options;
+use crate::base::outcome::End;
+use crate::base::parallel;
 use crate::cli::options::{Format, ThreadsOption};
 use crate::cli::output::{Object, Status, note, note_end};
 use crate::cli::session::Session;
-use crate::error::{Error, Result};
-use crate::options::Options;
-use crate::outcome::End;
-use crate::parallel;
 use crate::sudoku::{self, Grid, Rating, Record, Verdict};
 use clap::Args;
 use serde_json::Value;

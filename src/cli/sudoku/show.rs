@@ -2,8 +2,8 @@
 
 use super::Input;
 use super::strategy::Strategy;
+use crate::base::error::Result;
 use crate::cli::show::{Case, Sizes, Subject, boxed};
-use crate::error::Result;
 use crate::sudoku::textbook::{Fewest, FirstEmpty, Unpruned};
 use clap::Args;
 

@@ -3,11 +3,11 @@
 use super::Input;
 use super::batch::{self, Context, Page, Question, Reply};
 use super::strategy::Strategy;
+use crate::base::error::Result;
+use crate::base::options::Options;
+use crate::base::outcome::End;
 use crate::cli::options::{Format, SearchOptions};
 use crate::cli::output::{Status, status_word};
-use crate::error::Result;
-use crate::options::Options;
-use crate::outcome::End;
 use crate::sudoku::stream::Plain;
 use crate::sudoku::{self, ANY, Goal, Grid, PROOF, Record, Tally, Verdict};
 use clap::Args;

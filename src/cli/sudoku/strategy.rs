@@ -1,8 +1,8 @@
 //! `--strategy`, and a textbook search of one puzzle.
 
+use crate::base::error::Result;
+use crate::base::options::Options;
 use crate::cli::options::SearchOptions;
-use crate::error::Result;
-use crate::options::Options;
 use crate::search::{Problem, Search};
 use crate::sudoku::textbook::{Fewest, FirstEmpty, Unpruned};
 use crate::sudoku::{Goal, Grid, Tally};

@@ -5,18 +5,17 @@ mod split;
 use super::check::{Fault, check};
 use super::count::count;
 use super::list::list;
-use super::rules::{MAX_PAIRS, Rules, at_most};
-use crate::error::{Error, Result};
-use crate::options::Options;
-use crate::outcome::{End, Outcome};
-use crate::report::{Report, Tally, shorten};
-use encoding_rs_io::DecodeReaderBytes;
+use super::rules::{Rules, at_most};
+use crate::base::error::{Error, Result};
+use crate::base::options::Options;
+use crate::base::outcome::{End, Outcome};
+use crate::base::text;
+use crate::tools::report::{Report, Tally, shorten};
 use split::Splitter;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 
 /// The most pairs for which the missing words are counted and shown.
 const MAX_LISTED_PAIRS: usize = 100_000;
-const MAX_LINE_BYTES: usize = 4 * MAX_PAIRS;
 
 /// A check of the words that a program printed: one to a line, as a list in most languages, or as JSON.
 ///
@@ -54,22 +53,23 @@ impl Check {
         // A line that is just `[` is an invalid word, unless quoted strings show that this is JSON.
         let (mut undecided, mut is_json) = (Vec::new(), false);
         let mut end = End::Complete;
-        for line in lines(output) {
+        for line in text::lines(output) {
             let (number, line) = line?;
+            let line = line.trim();
             if let Err(stop) = watch.check() {
                 end = stop;
                 break;
             }
-            is_json = is_json || splitter.quoted(&line).is_some();
-            if Splitter::is_punctuation(&line) {
-                undecided.push((number, line));
+            is_json = is_json || splitter.quoted(line).is_some();
+            if Splitter::is_punctuation(line) {
+                undecided.push((number, line.to_owned()));
                 continue;
             }
             undecided.drain(..).filter(|_| !is_json).for_each(|(at, line)| self.judge(&line, at, &mut tally));
-            let answers = splitter.split(&line);
+            let answers = splitter.split(line);
             if answers.is_empty() && !line.is_empty() && !is_json {
                 passed_over += 1;
-                first_passed_over.get_or_insert_with(|| format!("line {number}: {}", shorten(&line)));
+                first_passed_over.get_or_insert_with(|| format!("line {number}: {}", shorten(line)));
             }
             answers.iter().for_each(|answer| self.judge(answer, number, &mut tally));
         }
@@ -138,23 +138,6 @@ fn point(word: &str, fault: &Fault) -> String {
         in_gap = !is_near;
     }
     format!("{}\n{}", shorten(text.trim_end()), marked.trim_end())
-}
-
-/// The lines of a text in UTF-8 or UTF-16, trimmed, with their numbers from 1.
-pub(crate) fn lines(source: impl Read) -> impl Iterator<Item = Result<(u64, String)>> {
-    let mut source = BufReader::new(DecodeReaderBytes::new(source));
-    let mut line = Vec::new();
-    (1..).map_while(move |number| {
-        line.clear();
-        match source.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line) {
-            Ok(0) => None,
-            Ok(..=MAX_LINE_BYTES) => Some(Ok((number, String::from_utf8_lossy(&line).trim().into()))),
-            Ok(_) => {
-                Some(Err(Error::too_large(format!("line {number} is over {MAX_LINE_BYTES} bytes long"))))
-            }
-            Err(error) => Some(Err(error.into())),
-        }
-    })
 }
 
 #[cfg(test)]

@@ -5,8 +5,8 @@ mod style;
 
 use super::rules::{Broken, Fault, verify_queens};
 use super::{Board, Job, count, read};
-use crate::error::{Error, Result};
-use crate::report::{Report, Tally};
+use crate::base::error::{Error, Result};
+use crate::tools::report::{Report, Tally};
 use crate::{End, Options, Outcome};
 use answers::Answer;
 use std::io::Read;

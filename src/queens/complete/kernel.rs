@@ -11,9 +11,9 @@
 //! before it goes down: the CPU overlaps them, and no branch depends on whether a move was a dead end.
 
 use super::rest::Lines;
+use crate::base::random::Random;
+use crate::base::simd::{Level, dispatch};
 use crate::queens::board::Ones;
-use crate::random::Random;
-use crate::simd::{Level, dispatch};
 use std::ops::{BitAnd, BitOr, Not};
 
 pub(super) const MOST_QUEENS: usize = 63;

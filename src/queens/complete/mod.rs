@@ -15,9 +15,10 @@ mod weights;
 pub(super) use list::{Batch, Walk};
 
 use super::{Board, repair};
-use crate::random::Random;
-use crate::simd::Level;
-use crate::{End, Options, parallel};
+use crate::base::parallel;
+use crate::base::random::Random;
+use crate::base::simd::Level;
+use crate::{End, Options};
 use kernel::Kernel;
 use rest::{Lines, Rest};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};

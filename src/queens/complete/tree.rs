@@ -4,7 +4,7 @@ use super::kernel::Kernel;
 use super::rest::{Fork, Lines, Rest};
 use super::weights::Weights;
 use super::{Halt, Halted, Settings, small_kernel};
-use crate::random::Random;
+use crate::base::random::Random;
 use std::sync::Arc;
 
 /// A thread's job is a subtree of at most this share of the whole.

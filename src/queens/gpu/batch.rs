@@ -4,8 +4,8 @@
 use super::device::{Device, Kernel, Store, Task, WORKGROUP, Workspace, failure};
 use super::job::{Job, Window};
 use super::shelf::Shelf;
-use crate::error::Result;
-use crate::options::Watch;
+use crate::base::error::Result;
+use crate::base::options::Watch;
 use crate::queens::join::Join;
 use std::ops::Range;
 

@@ -1,8 +1,8 @@
 //! All that talks to wgpu: the adapter, the shaders, buffers, and dispatches that end soon.
 
 use super::tuning::Tuning;
-use crate::error::{Error, ErrorKind, Result};
-use crate::options::Watch;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::options::Watch;
 use crate::queens::join::quadrant::{DIAGONALS, ROWS};
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::{Duration, Instant};

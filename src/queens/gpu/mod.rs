@@ -10,9 +10,9 @@ mod tuning;
 
 use super::Job;
 use super::join::Join;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::options::Watch;
 use crate::jobs::{self, Counter, Units};
-use crate::options::Watch;
 use crate::{LongRun, Options, Outcome};
 use batch::Batcher;
 use device::Device;

@@ -1,7 +1,7 @@
 //! The quadrant tables that are on the device. They stay until their buffer is full.
 
 use super::device::{Store, Workspace, failure};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::queens::join::quadrant::Quadrant;
 use crate::queens::join::unit::Lines;
 

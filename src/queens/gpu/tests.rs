@@ -3,7 +3,7 @@
 use super::device::{Kernel, Store, Task, Workspace};
 use super::*;
 use crate::End;
-use crate::simd::Level;
+use crate::base::simd::Level;
 
 fn open(tuning: Tuning) -> Option<Device> {
     match Device::open(tuning) {

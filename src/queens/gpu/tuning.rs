@@ -1,6 +1,6 @@
 //! The settings in `TURNBACK_GPU`. None of them changes a result.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 const VARIABLE: &str = "TURNBACK_GPU";
 

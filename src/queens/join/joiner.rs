@@ -7,10 +7,10 @@ use super::pairs::Pairs;
 use super::request::{self, Request, requests};
 use super::signature::{CENTRAL, Diagonals, Layout, reach, traffic};
 use super::unit::Term;
+use crate::base::options::Watch;
+use crate::base::outcome::End;
+use crate::base::simd::dispatch;
 use crate::jobs::Counter;
-use crate::options::Watch;
-use crate::outcome::End;
-use crate::simd::dispatch;
 
 pub(super) struct Joiner<'a> {
     join: &'a Join,
@@ -31,7 +31,7 @@ impl Counter for Joiner<'_> {
         }
     }
 
-    fn count(&mut self, units: &[u64], watch: &Watch) -> crate::error::Result<Vec<u128>> {
+    fn count(&mut self, units: &[u64], watch: &Watch) -> crate::base::error::Result<Vec<u128>> {
         Ok(units.iter().map_while(|&unit| self.subtotal(unit, watch).ok()).collect())
     }
 }

@@ -17,8 +17,8 @@ mod tables;
 mod tests;
 pub(super) mod unit;
 
+use crate::base::simd::Level;
 use crate::jobs::{Counter, Units};
-use crate::simd::Level;
 use joiner::Joiner;
 use quadrant::Quadrants;
 use unit::Numbering;
@@ -65,7 +65,7 @@ impl Units for Join {
         }
     }
 
-    fn counter(&self) -> crate::error::Result<Box<dyn Counter + '_>> {
+    fn counter(&self) -> crate::base::error::Result<Box<dyn Counter + '_>> {
         Ok(Box::new(Joiner::new(self)))
     }
 }

@@ -7,9 +7,9 @@
 use super::list::List;
 use super::shuffles;
 use super::tables::Tables;
-use crate::options::Watch;
-use crate::outcome::End;
-use crate::simd::{Level, dispatch};
+use crate::base::options::Watch;
+use crate::base::outcome::End;
+use crate::base::simd::{Level, dispatch};
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 /// The buffers of one thread.

@@ -4,8 +4,8 @@
 
 use super::signature::square;
 use super::unit::{Lines, Strip, sets};
-use crate::options::Watch;
-use crate::outcome::End;
+use crate::base::options::Watch;
+use crate::base::outcome::End;
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;

@@ -4,7 +4,7 @@ use super::request::requests;
 use super::signature::{CENTRAL, square};
 use super::unit::{Half, Rows, Term, Unit};
 use super::*;
-use crate::options::Options;
+use crate::base::options::Options;
 use std::time::Duration;
 
 fn subtotals(join: &Join, units: &[u64]) -> Vec<u128> {

@@ -3,7 +3,7 @@
 use super::drawing::{Row, Symbol, stray_symbol, symbol};
 use super::items::{self, Item};
 use crate::Options;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::queens::Board;
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -22,7 +22,7 @@ impl Board {
     /// # Errors
     /// If reading fails, or the text is not one square board. The message names the line.
     pub fn read(source: impl Read) -> Result<Board> {
-        super::text(source, &Options::new().start())?.expect("nothing stops it").parse()
+        drawn(&super::text(source, &Options::new().start())?.expect("nothing stops it"))
     }
 }
 
@@ -38,20 +38,24 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Board> {
-        let (rows, mistyped) = rows(&items::plain(text))?;
-        let mut board = Board::new(side(&rows).map_err(|error| mistyped.unwrap_or(error))?)?;
-        for (row, (line, symbols)) in rows.iter().enumerate() {
-            for (column, &drawn) in symbols.iter().enumerate() {
-                match symbol(drawn) {
-                    Some(Symbol::Empty) => {}
-                    Some(Symbol::Queen) => board.place(row, column)?,
-                    Some(Symbol::Cross) => board.block(row, column)?,
-                    _ => return Err(unknown(drawn, *line)),
-                }
+        Board::read(text.as_bytes())
+    }
+}
+
+fn drawn(text: &str) -> Result<Board> {
+    let (rows, mistyped) = rows(&items::plain(text))?;
+    let mut board = Board::new(side(&rows).map_err(|error| mistyped.unwrap_or(error))?)?;
+    for (row, (line, symbols)) in rows.iter().enumerate() {
+        for (column, &drawn) in symbols.iter().enumerate() {
+            match symbol(drawn) {
+                Some(Symbol::Empty) => {}
+                Some(Symbol::Queen) => board.place(row, column)?,
+                Some(Symbol::Cross) => board.block(row, column)?,
+                _ => return Err(unknown(drawn, *line)),
             }
         }
-        Ok(board)
     }
+    Ok(board)
 }
 
 fn at(line: u64, message: impl Into<String>) -> Error {

@@ -26,12 +26,9 @@ pub(in crate::queens) enum Item<'a> {
 /// Fewer numbers than this, among words, are no placement: `found 92, 12 of them distinct`.
 const SHORTEST_AMONG_WORDS: usize = 4;
 
-/// Text with `\n` for a lone `\r`, and without the codes that colour a terminal.
+/// Text without the codes that colour a terminal.
 pub(in crate::queens) fn plain(text: &str) -> Cow<'_, str> {
     let mut text = Cow::from(text);
-    if !text.contains('\n') && text.contains('\r') {
-        text = text.replace('\r', "\n").into();
-    }
     if text.contains("\x1b[") {
         let without_code = |piece| {
             let from_letter = str::trim_start_matches(piece, |c: char| c.is_ascii_digit() || c == ';');

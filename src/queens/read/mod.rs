@@ -8,35 +8,26 @@ pub(super) mod drawing;
 pub(super) mod items;
 mod tokens;
 
-use crate::error::{Error, Result};
-use crate::options::Watch;
-use crate::outcome::End;
-use encoding_rs_io::DecodeReaderBytes;
+use crate::base::error::{Error, Result};
+use crate::base::options::Watch;
+use crate::base::outcome::End;
+use crate::base::text::{Lines, decoded};
 use std::io::Read;
 
 /// Enough for the largest solution that `solve` prints.
 const MOST_BYTES: usize = 1 << 30;
 
-/// The whole of a text in UTF-8 or UTF-16. The inner error is for giving up.
+/// The whole of a text, with `\n` after each line. The inner error is for giving up.
 pub(super) fn text(source: impl Read, watch: &Watch) -> Result<std::result::Result<String, End>> {
-    let (mut source, mut bytes) = (DecodeReaderBytes::new(source), Vec::new());
-    let mut buffer = vec![0; 1 << 16];
-    loop {
+    let (mut lines, mut text) = (Lines::new(decoded(source)), String::new());
+    while let Some((_, line)) = lines.read_line()? {
         if let Err(end) = watch.check() {
             return Ok(Err(end));
-        }
-        let chunk = match source.read(&mut buffer) {
-            Ok(0) => break,
-            Ok(length) => &buffer[..length],
-            Err(error) if error.kind() == std::io::ErrorKind::Interrupted => continue,
-            Err(error) => return Err(error.into()),
-        };
-        if chunk.contains(&0) {
-            return Err(Error::input("this is not text: it has a zero byte"));
-        } else if bytes.len() + chunk.len() > MOST_BYTES {
+        } else if text.len() + line.len() > MOST_BYTES {
             return Err(Error::too_large("this is more than 1 GiB of text, which is the most that is read"));
         }
-        bytes.extend_from_slice(chunk);
+        text += &String::from_utf8_lossy(line);
+        text.push('\n');
     }
-    Ok(Ok(String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())))
+    Ok(Ok(text))
 }

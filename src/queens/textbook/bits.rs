@@ -2,7 +2,7 @@
 
 use super::Placed;
 use crate::Problem;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::queens::Board;
 use crate::queens::board::Ones;
 use std::sync::Arc;

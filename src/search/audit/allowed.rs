@@ -4,7 +4,7 @@ use super::guard::guard;
 use super::report::{describe, first_difference};
 use super::waste::{Subtree, Waste};
 use super::{Auditor, DEEPEST, MistakeKind, Step, Verify, choices_of, path};
-use crate::outcome::End;
+use crate::base::outcome::End;
 use std::fmt::Debug;
 
 /// Returns the depth of the deepest node.

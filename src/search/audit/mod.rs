@@ -13,8 +13,8 @@ mod waste;
 pub use report::{Audit, Mistake, MistakeKind};
 
 use super::{Search, Verify};
-use crate::options::Watch;
-use crate::outcome::End;
+use crate::base::options::Watch;
+use crate::base::outcome::End;
 use std::fmt::Debug;
 
 const DEFAULT_BUDGET: u64 = 2_000_000;

@@ -6,7 +6,7 @@
 use super::guard::guard;
 use super::report::describe;
 use super::{Auditor, MistakeKind, Step, Verify, choices_of, path};
-use crate::outcome::End;
+use crate::base::outcome::End;
 use std::fmt::Debug;
 
 /// Where only `allows` ends a branch, overruling it goes on for ever. Branches are followed this much

@@ -1,6 +1,6 @@
 //! What an audit found, and the words for it.
 
-use crate::outcome::End;
+use crate::base::outcome::End;
 use std::fmt::{self, Debug};
 
 /// The result of [`Search::audit`](crate::Search::audit). Print it for a report.

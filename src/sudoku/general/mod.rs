@@ -12,8 +12,8 @@ mod solver;
 mod trail;
 
 use super::Grid;
-use crate::options::Watch;
-use crate::outcome::End;
+use crate::base::options::Watch;
+use crate::base::outcome::End;
 use cover::{Cover, Literal};
 use solver::{Found, Solver};
 
@@ -110,7 +110,7 @@ impl Walk {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::base::random::Random;
     use crate::sudoku::testing::random_puzzle;
     use crate::sudoku::textbook::FirstEmpty;
     use crate::{Options, Search};

@@ -8,8 +8,8 @@ use super::clauses::Clauses;
 use super::cover::{Cover, Literal};
 use super::learn::Lesson;
 use super::trail::{Conflict, Reason, Trail};
-use crate::options::Watch;
-use crate::outcome::End;
+use crate::base::options::Watch;
+use crate::base::outcome::End;
 
 /// Conflicts between two restarts, to be multiplied by the terms of Luby's sequence.
 const RESTART_UNIT: u64 = 64;

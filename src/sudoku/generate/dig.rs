@@ -4,9 +4,9 @@
 
 use super::Recipe;
 use super::draft::{Draft, random_start};
-use crate::options::Watch;
-use crate::outcome::End;
-use crate::random::Random;
+use crate::base::options::Watch;
+use crate::base::outcome::End;
+use crate::base::random::Random;
 use crate::sudoku::Grid;
 use crate::sudoku::general::{Walk, is_refuted_within};
 use crate::sudoku::lanes::{Answer, Goal, Lanes};

@@ -1,7 +1,7 @@
 //! One attempt at a puzzle: a random solution, from which clues are taken in a random order.
 
 use super::{Generated, Recipe};
-use crate::random::Random;
+use crate::base::random::Random;
 use crate::sudoku::rate::{rate_proper, rate_up_to};
 use crate::sudoku::shape::Unit;
 use crate::sudoku::{Grid, Rating, Shape};

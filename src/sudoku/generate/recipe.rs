@@ -1,6 +1,6 @@
 //! What kind of puzzle is wanted.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::sudoku::{Cell, Level, Shape};
 use std::fmt;
 use std::ops::{Bound, RangeBounds, RangeInclusive};

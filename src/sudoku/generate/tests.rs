@@ -1,5 +1,5 @@
 use super::*;
-use crate::simd;
+use crate::base::simd;
 use crate::sudoku::textbook::Fewest;
 use crate::sudoku::{Cell, Level, check, rate};
 use crate::{Control, ErrorKind, Search};

@@ -22,9 +22,9 @@ mod tests;
 mod transpose;
 mod word;
 
-use crate::options::Watch;
-use crate::outcome::End;
-use crate::simd::{Level, dispatch};
+use crate::base::options::Watch;
+use crate::base::outcome::End;
+use crate::base::simd::{Level, dispatch};
 use schedule::Memory;
 use std::time::Duration;
 

@@ -11,8 +11,8 @@ use super::stack::Stack;
 use super::tally::{Part, Tally};
 use super::word::{apart, nowhere};
 use super::{Answer, Goal, guess, node, pigeonhole};
-use crate::options::Watch;
-use crate::outcome::End;
+use crate::base::options::Watch;
+use crate::base::outcome::End;
 use fearless_simd::prelude::*;
 use std::time::Duration;
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::random::Random;
+use crate::base::random::Random;
 use crate::sudoku::testing::random_puzzle;
 use crate::sudoku::textbook::Fewest;
 use crate::sudoku::{Grid, Shape, check};

@@ -6,10 +6,10 @@ mod layout;
 
 use super::rate::rate_proper;
 use super::{Grid, Rating, Verdict, solve};
-use crate::error::{Error, Result};
-use crate::options::Options;
-use crate::outcome::{End, Outcome};
-use crate::parallel;
+use crate::base::error::{Error, Result};
+use crate::base::options::Options;
+use crate::base::outcome::{End, Outcome};
+use crate::base::parallel;
 use std::str::FromStr;
 
 /// A size of paper. It is parsed from `a4` or `letter`, in capitals too.

@@ -5,7 +5,7 @@ use super::sets::{Bits, Candidate, Cells};
 use super::step::{Effect, Step};
 use super::words::{Words, cell, index};
 use super::{Rating, drawing, ladder, only_solution};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::sudoku::{Cell, Flaw, Grid, Symbols};
 use std::fmt;
 

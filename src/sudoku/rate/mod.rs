@@ -21,8 +21,8 @@ pub use hint::{Hint, Walkthrough, hints};
 pub use scale::{Level, Rating};
 
 use super::{Grid, Shape, Verdict, solve};
-use crate::error::{Error, Result};
-use crate::options::Options;
+use crate::base::error::{Error, Result};
+use crate::base::options::Options;
 use board::Board;
 
 /// How hard a puzzle is for a person: the hardest step, when each step is the easiest there is.

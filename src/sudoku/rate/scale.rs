@@ -1,6 +1,6 @@
 //! Ratings, and the five levels into which they fall.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;

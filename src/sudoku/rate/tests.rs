@@ -4,7 +4,7 @@ use super::sets::{Bits, Candidate};
 use super::step::Step;
 use super::words::{Words, cell};
 use super::*;
-use crate::random::Random;
+use crate::base::random::Random;
 use crate::sudoku::testing::random_solution;
 
 /// Puzzles with the ratings that Sudoku Explainer gave them.

@@ -2,7 +2,7 @@
 
 use super::words::{self, is_blank};
 use super::{Layout, fault};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::sudoku::{Grid, Shape, Symbols};
 
 /// The text of one cell, cut short if it is long, and where it stands.

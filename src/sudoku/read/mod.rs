@@ -18,7 +18,6 @@ mod feed;
 mod fields;
 mod frame;
 mod line;
-mod lines;
 mod nested;
 mod parser;
 mod quick;
@@ -32,16 +31,17 @@ mod words;
 mod xml;
 
 use super::{Grid, Shape, Symbols};
-use crate::error::{Error, Result};
-use crate::options::Control;
-use crate::simd::Level;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::options::Control;
+use crate::base::simd::Level;
 
-use lines::{Lines, Refill};
+use crate::base::text::{Lines, decoded};
+use feed::Feed;
 use parser::{Found, Parser};
 pub(crate) use quick::Skimmed;
 use std::collections::VecDeque;
 use std::fmt;
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::Range;
 use std::str::FromStr;
 
@@ -131,7 +131,9 @@ fn fault(line: u64, why: impl fmt::Display) -> Error {
 /// # Ok::<(), turnback::Error>(())
 /// ```
 pub struct Reader<'a> {
-    lines: Lines<'a>,
+    lines: Lines<Box<dyn Read + Send + 'a>>,
+    /// Whether the input is a [`Feed`].
+    is_live: bool,
     parser: Parser,
     /// What ends the input, after the records that are ready.
     failure: Option<Error>,
@@ -154,16 +156,22 @@ pub(crate) enum Step {
 impl<'a> Reader<'a> {
     /// Reads UTF-8, or UTF-16 with a byte order mark. `input` needs no buffer of its own.
     pub fn new(input: impl Read + Send + 'a, layout: Layout) -> Self {
-        Reader::of(Lines::new(input), layout)
+        Reader::of(Box::new(decoded(input)), false, layout)
     }
 
-    fn of(lines: Lines<'a>, layout: Layout) -> Self {
-        Reader { lines, parser: Parser::new(layout), failure: None, is_done: false }
+    fn of(text: Box<dyn Read + Send + 'a>, is_live: bool, layout: Layout) -> Self {
+        Reader {
+            lines: Lines::new(text),
+            is_live,
+            parser: Parser::new(layout),
+            failure: None,
+            is_done: false,
+        }
     }
 
     /// For a pipe or a terminal: [`step`](Self::step) never waits long.
     pub(crate) fn live(input: impl Read + Send + 'static, layout: Layout) -> Result<Self> {
-        Ok(Reader::of(Lines::live(input)?, layout))
+        Ok(Reader::of(Box::new(Feed::start(decoded(input))?), true, layout))
     }
 
     /// The record of an input that must hold exactly one.
@@ -196,17 +204,19 @@ impl<'a> Reader<'a> {
         if let Some((number, bytes)) = self.lines.next() {
             return self.parser.take(number, bytes).map(|()| Step::Busy);
         }
-        Ok(match self.lines.refill()? {
-            Refill::Fetched => Step::Fetched,
-            Refill::Waiting => Step::Waiting,
-            Refill::Silent => {
+        let is_pause = |error: &Error, kind| self.is_live && error.kind() == ErrorKind::Io(kind);
+        match self.lines.refill() {
+            Ok(true) => Ok(Step::Fetched),
+            Ok(false) => self.parser.finish().map(|()| Step::Done),
+            Err(error) if is_pause(&error, io::ErrorKind::WouldBlock) => Ok(Step::Waiting),
+            Err(error) if is_pause(&error, io::ErrorKind::TimedOut) => {
                 if self.parser.found.stack.is_whole() {
                     self.parser.found.close_stack();
                 }
-                Step::Silent
+                Ok(Step::Silent)
             }
-            Refill::End => self.parser.finish().map(|()| Step::Done)?,
-        })
+            Err(error) => Err(error),
+        }
     }
 
     /// The records that are read and not yet taken.

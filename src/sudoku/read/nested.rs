@@ -10,7 +10,7 @@ use super::row::{MOST_CELLS, Row};
 use super::whole::{self, Habit};
 use super::words::{self, WIDEST};
 use super::{Found, Record, stack};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 const DEEPEST: usize = 32;
 /// A list with more rows than this is no grid, so more need not be kept.

@@ -8,8 +8,8 @@ use super::stack::Stack;
 use super::table::Tables;
 use super::whole::Habit;
 use super::xml::Xml;
-use super::{Layout, Record, fault, lines, words};
-use crate::error::{Error, Result};
+use super::{Layout, Record, fault, words};
+use crate::base::error::{Error, Result};
 use std::collections::VecDeque;
 
 /// Where every layout puts what it finds.
@@ -70,10 +70,9 @@ impl Parser {
 
     pub(super) fn take(&mut self, line: u64, bytes: &[u8]) -> Result<()> {
         let (text, found) = (String::from_utf8_lossy(bytes), &mut self.found);
-        // Files that were joined keep their byte order marks.
-        let text = text.trim_start_matches('\u{feff}');
+        let text = &*text;
         if !found.has_any && text.contains('\0') && !words::has_grid_word(text) {
-            return Err(lines::binary());
+            return Err(crate::base::text::binary());
         }
         found.pattern = None;
         let is_taken = self.xml.take(line, text, found)

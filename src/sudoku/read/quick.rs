@@ -5,7 +5,7 @@
 use super::Record;
 use super::table::Table;
 use super::whole::Habit;
-use crate::simd::{Level, dispatch};
+use crate::base::simd::{Level, dispatch};
 use crate::sudoku::Grid;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;

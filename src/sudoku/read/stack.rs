@@ -7,7 +7,7 @@ use super::row::Row;
 use super::whole::{self, Habit};
 use super::words::{self, WIDEST};
 use super::{Layout, Record, fault};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::sudoku::{Grid, Shape};
 
 /// Rows held before the oldest grids are let go. Tests hold fewer, to try that on small files.

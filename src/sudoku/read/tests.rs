@@ -1,5 +1,5 @@
 use super::*;
-use crate::random::Random;
+use crate::base::random::Random;
 use crate::sudoku::testing::{random_puzzle, random_solution};
 
 const ROUNDS: usize = 1500;
@@ -370,7 +370,7 @@ fn stated_solutions_are_kept_beside_their_puzzles() {
 
 #[test]
 fn endless_and_binary_input_is_refused() {
-    for (byte, why) in [(b'1', "limit of 4 MiB"), (0, "binary")] {
+    for (byte, why) in [(b'1', "limit of 1 GiB"), (0, "binary")] {
         let error = Reader::new(std::io::repeat(byte), Layout::new()).next().unwrap().unwrap_err();
         assert!(error.to_string().contains(why), "{error}");
     }

@@ -3,7 +3,7 @@
 use super::row::{MOST_CELLS, Row};
 use super::words::{self, WIDEST};
 use super::{Layout, cells, fault};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::sudoku::{Grid, Shape};
 
 /// How the latest sound one-line puzzle was written, which tells what to expect of the next.

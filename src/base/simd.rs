@@ -39,7 +39,7 @@ impl Level {
     }
 
     /// The position in `NAMES` of the highest level that `TURNBACK_SIMD` permits.
-    pub(crate) fn cap() -> crate::error::Result<usize> {
+    pub(crate) fn cap() -> crate::base::error::Result<usize> {
         let Some(name) = std::env::var_os(CAP_VARIABLE).filter(|name| !name.is_empty()) else {
             return Ok(usize::MAX);
         };
@@ -65,16 +65,16 @@ macro_rules! dispatch {
     ($level:expr, $simd:pat => $work:expr) => {
         match $level {
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Level::Avx512(token) => $crate::simd::dispatch!(@with token, $simd => $work),
+            $crate::base::simd::Level::Avx512(token) => $crate::base::simd::dispatch!(@with token, $simd => $work),
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Level::Avx2(token) => $crate::simd::dispatch!(@with token, $simd => $work),
+            $crate::base::simd::Level::Avx2(token) => $crate::base::simd::dispatch!(@with token, $simd => $work),
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Level::Baseline => {
+            $crate::base::simd::Level::Baseline => {
                 let token = fearless_simd::Level::baseline().as_sse2().expect("x86-64 includes SSE2");
-                $crate::simd::dispatch!(@with token, $simd => $work)
+                $crate::base::simd::dispatch!(@with token, $simd => $work)
             }
             #[cfg(not(target_arch = "x86_64"))]
-            $crate::simd::Level::Baseline => {
+            $crate::base::simd::Level::Baseline => {
                 fearless_simd::dispatch!(fearless_simd::Level::baseline(), $simd => $work)
             }
         }

@@ -1,7 +1,7 @@
 //! How a search may run, and how it is watched and stopped.
 
-use crate::outcome::{End, Outcome, Stats};
-use crate::simd::Level;
+use crate::base::outcome::{End, Outcome, Stats};
+use crate::base::simd::Level;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};

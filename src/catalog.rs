@@ -1,6 +1,6 @@
 //! Adds up checkpoints. It stands above the puzzles, because a recheck must know what the units are.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::jobs::{self, Ledger, Recheck};
 use crate::{End, Options, Outcome, queens};
 use std::collections::BTreeSet;
