@@ -1,8 +1,11 @@
-//! Adds up checkpoints. It stands above the puzzles, because a recheck must know what the units are.
+//! The problems by name: adds up checkpoints, and finds the units that a job's name stands for.
 
 use crate::base::error::{Error, Result};
+use crate::base::options::Options;
+use crate::base::outcome::{End, Outcome};
 use crate::jobs::{self, Ledger, Recheck};
-use crate::{End, Options, Outcome, queens};
+use crate::tools::Instance;
+use crate::{parens, queens, sudoku};
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -64,17 +67,31 @@ impl Merged {
 
     /// Recomputes a share of the subtotals, as [`LongRun::recheck`](crate::LongRun::recheck) does.
     ///
-    /// A count on the engine is refused, since only its own program has its problem.
+    /// The files must describe the problem fully. Those of a drawn board, or of a problem of your own, do
+    /// not, and are refused: recheck them in the count that made them.
     pub fn recheck(&self, fraction: f64, seed: u64, options: &Options) -> Result<Outcome<()>> {
         let (sample, watch) = (Recheck::new(fraction, seed)?, options.start());
-        let units = self.queens().map(|job| job.units(options.vector_level())).ok_or_else(|| {
-            let job = &self.ledger.job;
-            Error::input(format!(
-                "the files do not hold the problem {job}: add --recheck to the counts that made them"
-            ))
-        })?;
-        let end =
-            jobs::recheck(&units, &self.ledger, sample, options, &watch)?.err().unwrap_or(End::Complete);
-        Ok(watch.finish((), end))
+        let tuned = |job: queens::Job| {
+            jobs::recheck(&job.units(options.vector_level()), &self.ledger, sample, options, &watch)
+        };
+        let end = (self.queens().map(tuned))
+            .or_else(|| self.recheck_as::<queens::Placements>(sample, options))
+            .or_else(|| self.recheck_as::<sudoku::Grid>(sample, options))
+            .or_else(|| self.recheck_as::<parens::Language>(sample, options))
+            .ok_or_else(|| {
+                Error::input(format!(
+                    "the files do not hold the problem of the job {}: run the count that made each file \
+                     again, with --recheck added",
+                    self.ledger.job
+                ))
+            })?;
+        Ok(watch.finish((), end?))
+    }
+
+    /// `None` unless the job is a textbook strategy's, on an input of this type.
+    fn recheck_as<I: Instance>(&self, sample: Recheck, options: &Options) -> Option<Result<End>> {
+        let instance = I::of_job(self.job())?;
+        let strategy = I::STRATEGIES.iter().find(|strategy| instance.job(strategy.name) == self.job())?;
+        Some((strategy.build)(&instance).and_then(|textbook| textbook.recheck(&self.ledger, sample, options)))
     }
 }

@@ -32,9 +32,6 @@
 //! The feature `cli`, on by default, builds the command; a library user can turn it off. The feature `gpu`
 //! counts queens on a graphics card.
 
-// Some internals serve only the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod base;
 mod catalog;
 mod jobs;
@@ -53,6 +50,7 @@ pub mod cli;
 mod python;
 
 pub use base::error::{Error, ErrorKind};
+pub use base::natural::Natural;
 pub use base::options::{Control, Options};
 pub use base::outcome::{End, Outcome, Stats};
 pub use base::sample::Interval;

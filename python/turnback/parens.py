@@ -28,7 +28,7 @@ def _bytes(name: str, index: int) -> bytes:
 
 def count(n: int, *, kinds: str = "()", max_depth: int | None = None, timeout: float | None = None) -> int:
     """The number of words of n pairs."""
-    return int.from_bytes(_rules(kinds, max_depth).count(whole("n", n), limits(timeout=timeout)), "little")
+    return _rules(kinds, max_depth).count(whole("n", n), limits(timeout=timeout))
 
 
 def words(n: int, *, kinds: str = "()", max_depth: int | None = None, start: int = 0) -> Iterator[str]:
@@ -50,7 +50,7 @@ def sample(
 
 def rank(word: str, *, kinds: str = "()", max_depth: int | None = None) -> int:
     """The index of a word, from 0, in the order of `words`."""
-    return int.from_bytes(_rules(kinds, max_depth).rank(word), "little")
+    return _rules(kinds, max_depth).rank(word)
 
 
 def unrank(n: int, index: int, *, kinds: str = "()", max_depth: int | None = None) -> str:

@@ -1,11 +1,12 @@
 //! How a search may run, and how it is watched and stopped.
 
+use super::clock::Instant;
 use crate::base::outcome::{End, Outcome, Stats};
 use crate::base::simd::Level;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Limits and threads, for the engine and the solvers alike. The default is no limit, on every core.
 ///
@@ -120,6 +121,7 @@ pub(crate) struct Watch {
 impl Watch {
     /// `Err` with the reason once the work must stop.
     pub(crate) fn check(&self) -> Result<(), End> {
+        super::pulse::beat();
         if self.control.is_cancelled() || self.aborted.as_ref().is_some_and(|aborted| aborted.load(Relaxed)) {
             Err(End::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {

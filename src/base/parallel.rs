@@ -1,6 +1,8 @@
 //! Work on several threads whose results come out in order, in bounded memory.
 
+use super::{pulse, threads};
 use std::collections::BTreeMap;
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -30,7 +32,11 @@ pub(crate) fn ordered<Job: Send, State, Done: Send, E: Send>(
         queue: Mutex::new(Queue { waiting: BTreeMap::new(), due: 0, closed: false, error: None }),
         room: Condvar::new(),
     };
-    thread::scope(|scope| line.run(scope, 1));
+    let (running, ended) = mpsc::channel();
+    thread::scope(|scope| {
+        line.run(scope, 1, running);
+        threads::wait(&ended);
+    });
     lock(&line.queue).error.take().map_or(Ok(()), Err)
 }
 
@@ -65,14 +71,14 @@ where
     Work: Fn(&mut State, Job) -> Done + Sync,
     Sink: FnMut(Done) -> Result<(), E> + Send,
 {
-    fn run<'scope>(&'scope self, scope: &'scope thread::Scope<'scope, '_>, nth: usize) {
+    fn run<'scope>(&'scope self, scope: &'scope thread::Scope<'scope, '_>, nth: usize, running: Sender<()>) {
         let _guard = OnPanic(|| self.close(None));
         let mut job = self.draw();
         // If the lock is taken, its holder may be waiting for input, which must not hold up this job.
         let may_be_more = || !self.jobs.try_lock().is_ok_and(|jobs| jobs.size_hint().1 == Some(0));
         if nth < self.threads && job.is_some() && may_be_more() {
-            // A thread that the system refuses is one helper fewer.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || self.run(scope, nth + 1));
+            let running = running.clone();
+            threads::start(scope, nth, threads::USUAL_BYTES, move || self.run(scope, nth + 1, running));
         }
         let mut state = None;
         while let Some((number, drawn)) = job {
@@ -85,9 +91,16 @@ where
         let is_full = |queue: &mut Queue<Done, E>| {
             !queue.closed && queue.waiting.len() >= WAITING_PER_THREAD * self.threads
         };
-        let queue = self.room.wait_while(lock(&self.queue), is_full);
-        let closed = queue.unwrap_or_else(PoisonError::into_inner).closed;
-        if closed { None } else { lock(&self.jobs).next() }
+        loop {
+            let waited = self.room.wait_timeout_while(lock(&self.queue), pulse::PERIOD, is_full);
+            let (queue, wait) = waited.unwrap_or_else(PoisonError::into_inner);
+            let is_closed = queue.closed;
+            drop(queue);
+            if !wait.timed_out() {
+                return if is_closed { None } else { lock(&self.jobs).next() };
+            }
+            pulse::beat();
+        }
     }
 
     fn deliver(&self, number: usize, done: Done) {

@@ -40,9 +40,3 @@ impl Random {
         }
     }
 }
-
-/// A seed from the operating system, short enough to retype and to survive JSON.
-pub(crate) fn fresh_seed() -> crate::base::error::Result<u64> {
-    let seed = getrandom::u32().map_err(|error| std::io::Error::other(error.to_string()))?;
-    Ok(seed.into())
-}

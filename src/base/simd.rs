@@ -48,6 +48,7 @@ impl Level {
         })
     }
 
+    #[cfg(any(feature = "cli", test))]
     pub(crate) fn name(self) -> &'static str {
         match self {
             Level::Baseline => Level::NAMES[0],

@@ -5,51 +5,51 @@ use super::options::{LimitOption, SearchOptions};
 use super::output::{self, Status};
 use super::session::Session;
 use crate::base::error::Result;
-use crate::search::{Problem, Search};
+use crate::tools::Instance;
 use std::io::Write;
 use std::ops::ControlFlow;
 
-/// `name` is the job's name in a checkpoint, and says all that the count depends on.
 pub(super) fn count(
-    problem: impl Problem + Clone + Send,
-    name: &str,
+    instance: &impl Instance,
+    strategy: &str,
     run: &LongRunOptions,
-    options: &SearchOptions,
+    search: &SearchOptions,
 ) -> Result<Status> {
-    let (run, session) = (run.run()?, Session::start()?);
-    let search = Search::with_options(problem, &session.options(options));
+    let (textbook, run, session) = (instance.textbook(strategy)?, run.run()?, Session::start()?);
+    let options = session.options(search);
     let count = session.with_bar(|| match &run {
-        Some(run) => search.par_count_long(name, run),
-        None => Ok(search.par_count()),
+        Some(run) => textbook.count_long(&instance.job(strategy), run, &options),
+        None => Ok(textbook.count(&options)),
     });
-    output::print_count(&count?, options)
+    output::print_count(&count?, search)
 }
 
 /// Prints what `render` makes of each solution, final newline included, with `between` between two.
-pub(super) fn list<P: Problem + Clone + Send>(
-    problem: P,
-    options: &SearchOptions,
+pub(super) fn list<I: Instance>(
+    instance: &I,
+    strategy: &str,
+    search: &SearchOptions,
     between: &str,
-    render: impl Fn(&P) -> String + Sync,
+    render: impl Fn(&I::Solution) -> String,
 ) -> Result<Status> {
-    let session = Session::start()?;
+    let (textbook, session) = (instance.textbook(strategy)?, Session::start()?);
     let (mut out, mut gap, mut written) = (output::stdout(), "", Ok(()));
-    let print = |batch: Vec<String>| {
-        let mut write = |text: &String| write!(out, "{}{text}", std::mem::replace(&mut gap, between));
-        written = batch.iter().try_for_each(&mut write).and_then(|()| out.flush());
+    let mut print = |batch: Vec<I::Solution>| {
+        let write = |solution| write!(out, "{}{}", std::mem::replace(&mut gap, between), render(solution));
+        written = batch.iter().try_for_each(write).and_then(|()| out.flush());
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    let search = Search::with_options(problem, &session.options(options));
-    let listed = session.with_bar_beside_output(|| search.par_batches(render, print));
+    let listed = session.with_bar_beside_output(|| textbook.list(&session.options(search), &mut print));
     written?;
-    output::finish_listing(&listed, options)
+    output::finish_listing(&listed, search)
 }
 
 /// Prints the first solution.
-pub(super) fn solve<P: Problem + Clone + Send>(
-    problem: P,
-    options: &SearchOptions,
-    render: impl Fn(&P) -> String + Sync,
+pub(super) fn solve<I: Instance>(
+    instance: &I,
+    strategy: &str,
+    search: &SearchOptions,
+    render: impl Fn(&I::Solution) -> String,
 ) -> Result<Status> {
-    list(problem, &SearchOptions { limit: LimitOption { limit: Some(1) }, ..*options }, "", render)
+    list(instance, strategy, &SearchOptions { limit: LimitOption { limit: Some(1) }, ..*search }, "", render)
 }

@@ -11,6 +11,7 @@ mod queens;
 mod report;
 mod session;
 mod show;
+mod strategy;
 mod sudoku;
 
 use crate::base::error::{ErrorKind, Result};

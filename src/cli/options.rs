@@ -1,7 +1,7 @@
 //! The options that mean the same everywhere, each declared once. A verb flattens those that it honours.
 
 use super::output::note;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use clap::{Args, ValueEnum};
 use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
@@ -85,7 +85,12 @@ pub(super) struct SeedOption {
 impl SeedOption {
     /// The seed given, or a fresh one, which is then told on standard error.
     pub(super) fn or_draw(self) -> Result<u64> {
-        let draw = || crate::base::random::fresh_seed().inspect(|seed| note(format_args!("seed: {seed}")));
+        let draw = || {
+            // Short enough to retype, and to survive JSON.
+            let seed = getrandom::u32().map_err(|error| std::io::Error::other(error.to_string()))?;
+            note(format_args!("seed: {seed}"));
+            Ok(seed.into())
+        };
         self.seed.map_or_else(draw, Ok)
     }
 }
@@ -113,16 +118,4 @@ pub(super) struct SearchOptions {
     /// Report nodes, rejections, solutions, nodes by depth and time
     #[arg(long)]
     pub(super) stats: bool,
-}
-
-impl SearchOptions {
-    /// Refuses what the tuned code cannot honour. `textbook` names a strategy to suggest.
-    pub(super) fn check_for_auto(&self, textbook: &str) -> Result<()> {
-        match self.max_nodes.max_nodes {
-            None => Ok(()),
-            Some(_) => Err(Error::input(format!(
-                "--max-nodes needs a textbook strategy, such as --strategy {textbook}; or use --timeout"
-            ))),
-        }
-    }
 }

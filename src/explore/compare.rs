@@ -20,7 +20,7 @@ const SAMPLE_TIME: Duration = Duration::from_millis(150);
 /// The costs of several strategies. It is displayed as a table, whose layout may change between releases.
 #[derive(Clone, Debug, Default)]
 pub struct Comparison {
-    costs: Vec<Cost>,
+    pub(crate) costs: Vec<Cost>,
 }
 
 /// What one strategy cost, on one thread.
@@ -66,10 +66,14 @@ impl fmt::Display for Comparison {
 }
 
 impl Cost {
+    /// The options with the time that a strategy gets.
+    pub(crate) fn timed(options: &Options) -> Options {
+        Options { timeout: options.timeout.or(Some(DEFAULT_TIMEOUT)), ..options.clone() }
+    }
+
     pub(crate) fn measure<P: Explain + Clone>(strategy: &str, problem: P, options: &Options) -> Cost {
         let within = |timeout| Options { timeout, ..options.clone() };
-        let timed = within(options.timeout.or(Some(DEFAULT_TIMEOUT)));
-        let outcome = Search::with_options(problem.clone(), &timed).count();
+        let outcome = Search::with_options(problem.clone(), &Cost::timed(options)).count();
         let mut cost = Cost {
             strategy: strategy.into(),
             outcome,
@@ -143,7 +147,7 @@ fn about(figure: String) -> String {
     if figure.starts_with(['>', '-']) { figure } else { format!("~{figure}") }
 }
 
-fn line(name: &str, width: usize, cells: [String; 6], mark: &str) -> String {
+pub(crate) fn line(name: &str, width: usize, cells: [String; 6], mark: &str) -> String {
     let (width, [solutions, nodes, rejected, lookups, each, time]) = (width.max("strategy".len()), cells);
     let line = format!(
         "{name:width$} {solutions:>11} {nodes:>14} {rejected:>14} {lookups:>14} {each:>11} {time:>15}  {mark}"

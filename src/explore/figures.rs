@@ -9,6 +9,16 @@ pub(crate) fn grouped(count: impl Into<u128>) -> String {
     }
 }
 
+/// A count in full if it is short, and otherwise its first three digits: `~2.62e21`.
+#[cfg(feature = "cli")]
+pub(crate) fn grouped_or_rounded(count: &crate::base::natural::Natural) -> String {
+    if let Some(short) = count.to_u128().filter(|&count| count < 10u128.pow(15)) {
+        return grouped(short);
+    }
+    let digits = count.to_string();
+    format!("~{}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1)
+}
+
 /// A measure, to three digits: `0.00459`, `12.5`, `12,300,000` or `4.56e18`.
 pub(crate) fn amount(value: f64) -> String {
     let short = format!("{value:.2e}");

@@ -43,4 +43,4 @@ pub use trace::{Step, StepKind, trace};
 pub(crate) use calls::Call;
 pub(crate) use explain::{Explain, Facts, Illustrate, Scene, counting};
 #[cfg(feature = "cli")]
-pub(crate) use recording::MAX_NODES;
+pub(crate) use {compare::line as table_line, recording::MAX_NODES};

@@ -4,10 +4,11 @@ use super::ledger::{Block, Covers, Job, Ledger};
 use super::long_run::LongRun;
 use super::shard::Shard;
 use super::store::Store;
+use crate::base::clock::Instant;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::outcome::End;
 use crate::search::Span;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The wait between saves starts short and doubles, so that even runs that die young make headway.
 const FIRST_WAIT: Duration = Duration::from_millis(2);

@@ -9,6 +9,7 @@ use crate::base::error::Result;
 use crate::base::options::{Options, Watch};
 use crate::base::outcome::{End, Outcome};
 use crate::base::parallel::{OnPanic, lock};
+use crate::base::threads;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
@@ -27,7 +28,8 @@ pub(crate) fn count(
     let watch = options.start();
     let mut account = Account::open(Job::of_units(name, units.len()), run)?;
     if let Some(sample) = run.recheck
-        && let Err(end) = recheck(units, &account.ledger, sample, options, &watch)?
+        && let end = recheck(units, &account.ledger, sample, options, &watch)?
+        && end.is_partial()
     {
         return Ok(watch.finish(account.total(), end));
     }
@@ -39,14 +41,14 @@ pub(crate) fn count(
     Ok(watch.finish(account.total().min(options.limit.map_or(u128::MAX, u128::from)), end))
 }
 
-/// Recounts a sample of the ledger's subtotals, and fails if one differs. The inner error is for giving up.
+/// Recounts a sample of the ledger's subtotals, and fails if one differs.
 pub(crate) fn recheck(
     units: &impl Units,
     ledger: &Ledger,
     sample: Recheck,
     options: &Options,
     watch: &Watch,
-) -> Result<std::result::Result<(), End>> {
+) -> Result<End> {
     Job::of_units(&ledger.job.name, units.len()).expect(&ledger.job)?;
     let blocks = sample.pick(ledger.blocks.keys().copied().collect());
     let stored = || blocks.iter().flat_map(|&block| ledger.units_of(block, true));
@@ -54,9 +56,9 @@ pub(crate) fn recheck(
     let (wanted, options) = (stored().count() as u64, Options { limit: None, ..options.clone() });
     add_up(units, &mut recount, stored(), wanted, &options, watch)?;
     if ledger.job.units - recount.units_left() < wanted {
-        return Ok(Err(watch.check().err().unwrap_or(End::Cancelled)));
+        return Ok(watch.check().err().unwrap_or(End::Cancelled));
     }
-    ledger.compare(&recount.ledger, &blocks).map(Ok)
+    ledger.compare(&recount.ledger, &blocks).map(|()| End::Complete)
 }
 
 /// Counts the `wanted` units of `pending` into the account, and saves it as they come and at the end.
@@ -107,20 +109,15 @@ fn add_up(
     };
 
     let counted: Result<()> = thread::scope(|scope| {
-        let join = |thread: thread::ScopedJoinHandle<'_, _>| {
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        };
         let (running, finished) = mpsc::channel();
         let saver = has_file
             .then(|| thread::Builder::new().spawn_scoped(scope, || keep_saving(finished)))
             .transpose()?;
-        // A thread that the system refuses is one helper fewer.
-        let helpers = (1..thread_count(units, wanted, options))
-            .map(|_| thread::Builder::new().spawn_scoped(scope, count_units));
-        let helpers: Vec<_> = helpers.flatten().collect();
-        let counted = helpers.into_iter().fold(count_units(), |all, helper| all.and(join(helper)));
+        let threads = thread_count(units, wanted, options) as usize;
+        let counted: Result<()> =
+            threads::together(threads, units.memory_per_counter(), |_| count_units()).into_iter().collect();
         drop(running);
-        counted.and(saver.map_or(Ok(()), join))
+        counted.and(saver.map_or(Ok(()), threads::join))
     });
     // Whatever went wrong, the units that were finished are good.
     counted.and(lock(&desk).0.save())

@@ -1,12 +1,13 @@
 //! What a job would cost, from the time that a random sample of its units takes.
 
 use super::units::Units;
+use crate::base::clock::Instant;
 use crate::base::error::Result;
 use crate::base::options::Options;
 use crate::base::outcome::{End, Outcome};
 use crate::base::random::Random;
 use crate::base::sample::{Interval, Sample};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The share of the default effort that is spent: 2 seconds and 30 units, or 20 seconds and 3 slow ones.
 fn effort(units: u64, time: Duration) -> f64 {

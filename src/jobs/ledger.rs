@@ -5,7 +5,7 @@
 
 use super::shard::Shard;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::search::Span;
+use crate::search::{Cut, Span};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
@@ -24,6 +24,11 @@ impl Job {
     /// A job whose units a tuned counter defines.
     pub(crate) fn of_units(name: &str, units: u64) -> Job {
         Job { name: name.into(), units, tree: None }
+    }
+
+    /// A job on the engine: its crown, and a unit for each span of the cut.
+    pub(crate) fn of_tree(name: &str, cut: &Cut) -> Job {
+        Job { name: name.into(), units: 1 + cut.spans.len() as u64, tree: Some(cut.checksum()) }
     }
 
     pub(super) fn blocks(&self) -> u32 {

@@ -21,8 +21,10 @@ pub(crate) use forecast::forecast;
 pub(crate) use ledger::Ledger;
 pub use long_run::LongRun;
 pub(crate) use long_run::Recheck;
+#[cfg(feature = "cli")]
 pub(crate) use shard::Shard;
 pub(crate) use store::read;
+pub(crate) use tree::recheck_tree;
 pub(crate) use units::{Counter, Units};
 #[cfg(feature = "python")]
 pub(crate) use {account::Account, ledger::Job};

@@ -6,7 +6,7 @@
 
 use super::account::Account;
 use super::ledger::{Covers, Job, Ledger};
-use super::long_run::LongRun;
+use super::long_run::{LongRun, Recheck};
 use super::shard::Shard;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::options::{Options, Watch};
@@ -27,19 +27,12 @@ impl<P: Problem + Clone + Send> Search<P> {
             Ok(cut) => cut,
             Err(end) => return Ok(watch.finish(0, end)),
         };
-        let job = Job { name: name.into(), units: 1 + cut.spans.len() as u64, tree: Some(cut.checksum()) };
-        let mut account = Account::open(job.clone(), run)?;
-
-        if let Some(sample) = run.recheck {
-            let ledger = &account.ledger;
-            let blocks = sample.pick((0..job.blocks()).filter(|&block| ledger.is_finished(block)).collect());
-            let mut recount = Account::new(Ledger::new(job, Shard::default()), None);
-            let unlimited = Options { limit: None, ..options.clone() };
-            let (end, _) = add_up(problem, &cut, &blocks, &mut recount, &unlimited, &watch)?;
-            if end.is_partial() {
-                return Ok(watch.finish(account.total(), end));
-            }
-            ledger.compare(&recount.ledger, &blocks)?;
+        let mut account = Account::open(Job::of_tree(name, &cut), run)?;
+        if let Some(sample) = run.recheck
+            && let end = recheck(problem, &cut, &account.ledger, sample, options, &watch)?
+            && end.is_partial()
+        {
+            return Ok(watch.finish(account.total(), end));
         }
 
         let blocks: Vec<u32> = account.blocks_left().collect();
@@ -47,6 +40,34 @@ impl<P: Problem + Clone + Send> Search<P> {
         let total = account.total().min(options.limit.map_or(u128::MAX, u128::from));
         Ok(Outcome::new(total, account.end(options.limit).unwrap_or(end), stats))
     }
+}
+
+/// Recounts a sample of the ledger's finished subtotals on the tree below `root`, and fails if one differs.
+pub(crate) fn recheck_tree<P: Problem + Clone + Send>(
+    root: &P,
+    ledger: &Ledger,
+    sample: Recheck,
+    options: &Options,
+) -> Result<End> {
+    let watch = options.start();
+    Cut::new(root.clone(), &watch).map_or_else(Ok, |cut| recheck(root, &cut, ledger, sample, options, &watch))
+}
+
+fn recheck<P: Problem + Clone + Send>(
+    root: &P,
+    cut: &Cut,
+    ledger: &Ledger,
+    sample: Recheck,
+    options: &Options,
+    watch: &Watch,
+) -> Result<End> {
+    let job = Job::of_tree(&ledger.job.name, cut);
+    job.expect(&ledger.job)?;
+    let blocks = sample.pick((0..job.blocks()).filter(|&block| ledger.is_finished(block)).collect());
+    let mut recount = Account::new(Ledger::new(job, Shard::default()), None);
+    let unlimited = Options { limit: None, ..options.clone() };
+    let (end, _) = add_up(root, cut, &blocks, &mut recount, &unlimited, watch)?;
+    if end.is_partial() { Ok(end) } else { ledger.compare(&recount.ledger, &blocks).map(|()| end) }
 }
 
 /// Counts what is left of `blocks` into the account, and saves it on the way and at the end.

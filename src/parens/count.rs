@@ -3,9 +3,9 @@
 //! A word is a *shape*, which says only where brackets open and close, and a kind for each pair. So
 //! there are shapes × kinds^pairs words.
 
-use super::natural::Natural;
 use super::rules::{Rules, at_most};
 use crate::base::error::Result;
+use crate::base::natural::Natural;
 use crate::base::options::{Options, Watch};
 use crate::base::outcome::{End, Outcome};
 use dashu_int::{IBig, UBig};

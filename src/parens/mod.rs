@@ -7,20 +7,21 @@ mod check;
 mod count;
 mod explain;
 mod list;
-mod natural;
 mod rank;
 mod rules;
 mod sample;
+mod strategies;
 pub mod textbook;
 
 #[cfg(test)]
 mod tests;
 
+pub use crate::base::natural::Natural;
 pub use answers::Check;
 pub use check::{Fault, check};
 pub use count::count;
 pub use list::{Words, list};
-pub use natural::Natural;
 pub use rank::{rank, unrank};
 pub use rules::Rules;
 pub use sample::{Samples, sample};
+pub(crate) use strategies::Language;

@@ -5,9 +5,9 @@
 //! index is the sum of the runs that the word passes over.
 
 use super::check::check;
-use super::natural::Natural;
 use super::rules::{MAX_PAIRS, Rules, Symbol, at_most};
 use crate::base::error::{Error, Result};
+use crate::base::natural::Natural;
 use dashu_int::UBig;
 
 /// The time is pairs × the index's length, which is quadratic unless the index is small.

@@ -107,7 +107,7 @@ fn long_words_are_listed_from_anywhere() {
             let words = list(pairs, &rules).unwrap().starting_at(&start).unwrap();
             let (lines, _) = written(words.clone(), &Options::new().limit(20_000), 64 << 10);
             assert_eq!(lines, Vec::from_iter(words.take(20_000)));
-            assert_eq!(rank(&lines[19_999], &rules).unwrap(), start.plus(19_999));
+            assert_eq!(rank(&lines[19_999], &rules).unwrap(), Natural(&start.0 + 19_999u32));
         }
     }
     let second = unrank(200_000, &1.into(), &Rules::new()).unwrap();
@@ -127,7 +127,7 @@ fn large_counts_obey_their_recurrences() {
     // The last word's rank comes from a table, and the count from reflections.
     for depth in [1, 3, 17, 199] {
         let rules = rules("()[]", depth);
-        assert_eq!(rank(&"[]".repeat(200), &rules).unwrap().plus(1), counted(200, &rules));
+        assert_eq!(Natural(rank(&"[]".repeat(200), &rules).unwrap().0 + 1u8), counted(200, &rules));
     }
 }
 

@@ -1,25 +1,41 @@
 //! The two ends of a count on a cluster: the driver's checkpoint, and a worker's batch of units.
 
-use super::queens::long_run;
 use super::running::{Limits, check_end, finished, interruptible};
 use crate::base::parallel::lock;
-use crate::base::simd::Level;
-use crate::jobs::{self, Account, Units};
-use crate::queens::Job;
-use crate::{End, Error};
+use crate::jobs::{Account, Job, Units};
+use crate::{End, Error, LongRun, Options, Outcome};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+/// Units, each with its subtotal.
+pub(super) type Subtotals = Vec<(u64, u128)>;
+type Finish = dyn Fn(Outcome<u128>, &Options) -> Outcome<u128> + Send + Sync;
+
+pub(super) fn long_run(checkpoint: Option<PathBuf>) -> LongRun {
+    checkpoint.into_iter().fold(LongRun::new(), LongRun::checkpoint)
+}
+
 #[pyclass(module = "turnback._native")]
 pub(super) struct Ledger {
-    job: Job,
     /// `None` once closed, which frees the checkpoint for other runs.
     account: Option<Account>,
     pending: Mutex<Box<dyn Iterator<Item = u64> + Send>>,
+    finish: Box<Finish>,
 }
 
 impl Ledger {
+    /// `finish` makes the answer from the sum of the units.
+    pub(super) fn open(
+        job: Job,
+        checkpoint: Option<PathBuf>,
+        finish: impl Fn(Outcome<u128>, &Options) -> Outcome<u128> + Send + Sync + 'static,
+    ) -> PyResult<Ledger> {
+        let account = Account::open(job, &long_run(checkpoint))?;
+        let pending: Box<dyn Iterator<Item = u64> + Send> = Box::new(account.pending());
+        Ok(Ledger { pending: Mutex::new(pending), account: Some(account), finish: Box::new(finish) })
+    }
+
     fn account(&mut self) -> Result<&mut Account, Error> {
         self.account.as_mut().ok_or_else(|| Error::input("the ledger is closed"))
     }
@@ -27,21 +43,13 @@ impl Ledger {
 
 #[pymethods]
 impl Ledger {
-    #[new]
-    fn new(n: usize, unique: bool, checkpoint: Option<PathBuf>) -> PyResult<Ledger> {
-        let job = Job::new(n, unique)?;
-        let units = job.units(Level::current()).len();
-        let account = Account::open(jobs::Job::of_units(&job.name(), units), &long_run(checkpoint))?;
-        Ok(Ledger { job, pending: Mutex::new(Box::new(account.pending())), account: Some(account) })
-    }
-
     /// Up to `most` units that are neither counted nor handed out.
     fn take(&mut self, most: usize) -> Vec<u64> {
         lock(&self.pending).by_ref().take(most).collect()
     }
 
     /// Enters subtotals, and saves if it is time to. Returns the units left and the share done.
-    fn record(&mut self, py: Python<'_>, subtotals: Vec<(u64, u128)>) -> PyResult<(u64, f64)> {
+    fn record(&mut self, py: Python<'_>, subtotals: Subtotals) -> PyResult<(u64, f64)> {
         let account = self.account()?;
         subtotals.into_iter().for_each(|(unit, subtotal)| account.record(unit, subtotal));
         py.detach(|| account.save_if_due())?;
@@ -49,13 +57,10 @@ impl Ledger {
     }
 
     fn answer(&mut self, py: Python<'_>) -> PyResult<u128> {
-        let (job, account) = (self.job, self.account()?);
+        let account = self.account()?;
         let (total, end) = (account.total(), account.end(None).unwrap_or(End::Cancelled));
-        let answer = interruptible(py, Limits::default(), |options| {
-            let watch = options.start();
-            job.finish(&watch.finish(total, end), options, &watch)
-        });
-        finished(py, answer?)
+        let finish = |options: &Options| (self.finish)(options.start().finish(total, end), options);
+        finished(py, interruptible(py, Limits::default(), finish)?)
     }
 
     fn close(&mut self) -> PyResult<()> {
@@ -63,22 +68,26 @@ impl Ledger {
     }
 }
 
-/// A worker keeps its latest job's tables, which would take a small batch longer to build than to use.
-fn kept_units(job: Job) -> Arc<dyn Units + Send> {
-    static KEPT: Mutex<Option<(Job, Arc<dyn Units + Send>)>> = Mutex::new(None);
-    let mut kept = lock(&KEPT);
-    kept.take_if(|(latest, _)| *latest != job);
-    kept.get_or_insert_with(|| (job, Arc::new(job.units(Level::current())))).1.clone()
-}
-
-/// Each unit with its subtotal, counted on one thread.
-#[pyfunction]
-pub(super) fn count_units(py: Python<'_>, n: usize, units: Vec<u64>) -> PyResult<Vec<(u64, u128)>> {
-    let job = Job::new(n, false)?;
+/// Counts some units of a job on one thread. `make` gives all of the job's units.
+///
+/// A worker keeps those of its latest job, whose tables take a small batch longer to build than to use.
+pub(super) fn count_units<U: Units + Send + 'static>(
+    py: Python<'_>,
+    job: &str,
+    units: Vec<u64>,
+    make: impl FnOnce(&Options) -> Result<U, Error> + Send,
+) -> PyResult<Subtotals> {
+    static KEPT: Mutex<Option<(String, Arc<dyn Units + Send>)>> = Mutex::new(None);
     let subtotals = interruptible(py, Limits::default(), |options| {
-        let all = kept_units(job);
+        let mut kept = lock(&KEPT);
+        let all = match kept.take().filter(|(latest, _)| latest == job) {
+            Some((_, all)) => all,
+            None => Arc::new(make(options)?),
+        };
+        *kept = Some((job.into(), all.clone()));
+        drop(kept);
         if let Some(unit) = units.iter().find(|&&unit| unit >= all.len()) {
-            return Err(Error::input(format!("{} has no unit {unit}", job.name())));
+            return Err(Error::input(format!("{job} has no unit {unit}")));
         }
         all.counter()?.count(&units, &options.start())
     })??;

@@ -1,13 +1,14 @@
 //! Lazy iterators. A thread works a bounded way ahead, so that the wait for an item can answer Ctrl-C.
 
-use super::running::{check_end, receive};
+use super::running::{check_end, check_signals};
 use super::sudoku::Grid;
 use crate::base::parallel::lock;
 use crate::{Control, End, Error, Options};
 use pyo3::prelude::*;
 use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
+use std::time::Duration;
 
 /// About how many numbers or characters may wait to be taken.
 const BUFFERED: usize = 1 << 14;
@@ -71,8 +72,16 @@ impl Feed {
         if self.end.is_none() {
             py.detach(|| {
                 let messages = lock(&self.messages);
-                // A thread that leaves without a word has panicked, and its list is not whole.
-                let first = receive(&messages, &self.control)?.unwrap_or(Message::End(Ok(End::Cancelled)));
+                let first = loop {
+                    match messages.recv_timeout(Duration::from_millis(50)) {
+                        Ok(message) => break message,
+                        // A thread that leaves without a word has panicked, and its list is not whole.
+                        Err(RecvTimeoutError::Disconnected) => break Message::End(Ok(End::Cancelled)),
+                        Err(RecvTimeoutError::Timeout) => {
+                            check_signals().inspect_err(|_| self.control.cancel())?
+                        }
+                    }
+                };
                 for message in [first].into_iter().chain(messages.try_iter().take(BUFFERED / 16)) {
                     match message {
                         Message::Item(item) => items.push(item),

@@ -28,12 +28,14 @@ mod _native {
     #[pymodule_export]
     use super::{
         arrays::solve_array,
-        cluster::{Ledger, count_units},
+        cluster::Ledger,
         feed::Feed,
         object::{Walk, audit_object, minimize_object},
         parens::Brackets,
         puzzles::{booklet, generate, hints, rate},
-        queens::{Board, queens_check, queens_count, queens_forecast, queens_solve},
+        queens::{
+            Board, queens_check, queens_count, queens_forecast, queens_ledger, queens_solve, queens_units,
+        },
         search::{Textbook, compare, count, estimate, explore, trace},
         sudoku::{Grid, read_grids, solve_grids},
     };

@@ -1,11 +1,10 @@
-//! Balanced parentheses. Large numbers cross as their bytes, least significant first.
+//! Balanced parentheses. Large numbers come in as their bytes, least significant first.
 
 use super::feed::{Feed, Item};
-use super::running::{Limits, ReportFields, check_end, interruptible, report_fields};
+use super::running::{Limits, ReportFields, check_end, int, interruptible, report_fields};
 use super::search::Textbook;
-use crate::parens::textbook::{Counters, Unpruned};
-use crate::parens::{self, Check, Natural, Rules};
-use crate::{Error, Options};
+use crate::Options;
+use crate::parens::{self, Check, Language, Natural, Rules};
 use pyo3::prelude::*;
 
 #[pyclass(frozen, module = "turnback._native")]
@@ -18,10 +17,10 @@ impl Brackets {
         Ok(Brackets(max_depth.into_iter().fold(Rules::new().kinds(kinds)?, Rules::max_depth)))
     }
 
-    fn count(&self, py: Python<'_>, pairs: usize, limits: Limits) -> PyResult<Vec<u8>> {
+    fn count(&self, py: Python<'_>, pairs: usize, limits: Limits) -> PyResult<Py<PyAny>> {
         let outcome = interruptible(py, limits, |options| parens::count(pairs, &self.0, options))??;
         check_end(outcome.end)?;
-        Ok(outcome.found.to_le_bytes())
+        int(py, &outcome.found)
     }
 
     fn words(&self, py: Python<'_>, pairs: usize, start: &[u8]) -> PyResult<Feed> {
@@ -37,8 +36,8 @@ impl Brackets {
         Feed::of(&Options::new(), 2 * pairs, samples.take(count), Item::Word, |_| None)
     }
 
-    fn rank(&self, py: Python<'_>, word: &str) -> PyResult<Vec<u8>> {
-        Ok(py.detach(|| parens::rank(word, &self.0))?.to_le_bytes())
+    fn rank(&self, py: Python<'_>, word: &str) -> PyResult<Py<PyAny>> {
+        int(py, &py.detach(|| parens::rank(word, &self.0))?)
     }
 
     fn unrank(&self, py: Python<'_>, pairs: usize, index: &[u8]) -> PyResult<String> {
@@ -55,10 +54,6 @@ impl Brackets {
     }
 
     fn textbook(&self, pairs: usize, strategy: &str) -> PyResult<Textbook> {
-        Ok(match strategy {
-            "unpruned" => Textbook::new(Unpruned::new(pairs, &self.0)?, |state| Item::Word(state.word())),
-            "counters" => Textbook::new(Counters::new(pairs, &self.0)?, |state| Item::Word(state.word())),
-            _ => Err(Error::input(format!("strategy is {strategy:?}; try unpruned or counters")))?,
-        })
+        Textbook::of(&Language { pairs, rules: self.0.clone() }, strategy, Item::Word)
     }
 }

@@ -1,11 +1,12 @@
 //! N-Queens.
 
+use super::cluster::{Ledger, Subtotals, count_units, long_run};
 use super::feed::{Feed, Item};
 use super::running::{Limits, ReportFields, check_end, finished, interruptible, report_fields};
 use super::search::{Figure, Textbook, figure};
-use crate::queens::textbook::{Bits, Flags, Scan, Unpruned};
-use crate::queens::{self, Check, Job, Solutions};
-use crate::{Error, LongRun};
+use crate::base::simd::Level;
+use crate::jobs::{self, Units};
+use crate::queens::{self, Check, Job, Placements, Solutions};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
@@ -54,14 +55,8 @@ impl Board {
     }
 
     fn textbook(&self, strategy: &str) -> PyResult<Textbook> {
-        let board = &self.0;
-        Ok(match strategy {
-            "unpruned" => Textbook::new(Unpruned::new(board), |state| Item::Columns(state.columns().into())),
-            "scan" => Textbook::new(Scan::new(board), |state| Item::Columns(state.columns().into())),
-            "flags" => Textbook::new(Flags::new(board), |state| Item::Columns(state.columns().into())),
-            "bits" => Textbook::new(Bits::new(board)?, |state| Item::Columns(state.columns().into())),
-            _ => Err(Error::input(format!("strategy is {strategy:?}; try unpruned, scan, flags or bits")))?,
-        })
+        let placements = Placements { board: self.0.clone(), unique: false, is_drawn: false };
+        Textbook::of(&placements, strategy, Item::Columns)
     }
 }
 
@@ -79,8 +74,17 @@ pub(super) fn queens_count(
     finished(py, interruptible(py, limits, |options| job.count(&run, options))??)
 }
 
-pub(super) fn long_run(checkpoint: Option<PathBuf>) -> LongRun {
-    checkpoint.into_iter().fold(LongRun::new(), LongRun::checkpoint)
+#[pyfunction]
+pub(super) fn queens_ledger(n: usize, unique: bool, checkpoint: Option<PathBuf>) -> PyResult<Ledger> {
+    let job = Job::new(n, unique)?;
+    let units = jobs::Job::of_units(&job.name(), job.units(Level::current()).len());
+    Ledger::open(units, checkpoint, move |sum, options| job.finish(&sum, options, &options.start()))
+}
+
+#[pyfunction]
+pub(super) fn queens_units(py: Python<'_>, n: usize, units: Vec<u64>) -> PyResult<Subtotals> {
+    let job = Job::new(n, false)?;
+    count_units(py, &job.name(), units, |_| Ok(job.units(Level::current())))
 }
 
 #[pyfunction]

@@ -1,12 +1,15 @@
 //! What every call shares: limits, errors, partial results, and Ctrl-C.
 
-use crate::{Control, End, Error, ErrorKind, Options, Outcome, Report};
+use crate::base::pulse;
+use crate::{End, Error, ErrorKind, Natural, Options, Outcome, Report};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use pyo3::types::PyInt;
+use std::cell::Cell;
+use std::io;
+use std::rc::Rc;
 use std::time::Duration;
-use std::{io, panic, thread};
 
 pyo3::import_exception!(turnback._results, Stopped);
 pyo3::import_exception!(turnback._results, CheckpointError);
@@ -41,7 +44,7 @@ impl Limits {
     }
 }
 
-/// Runs `work` without the GIL. Ctrl-C cancels it, and is raised once it has wound up.
+/// Runs `work` on this thread, without the GIL. Ctrl-C cancels it, and is raised once it has wound up.
 pub(super) fn interruptible<T: Send>(
     py: Python<'_>,
     limits: Limits,
@@ -49,32 +52,30 @@ pub(super) fn interruptible<T: Send>(
 ) -> PyResult<T> {
     let options = &limits.options();
     py.detach(|| {
-        thread::scope(|scope| {
-            let (running, ended) = mpsc::channel::<()>();
-            let worker = thread::Builder::new().spawn_scoped(scope, move || {
-                let _running = running;
-                work(options)
-            })?;
-            let waited = receive(&ended, &options.control);
-            let result = worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
-            waited.map(|_| result)
-        })
+        let (raised, control) = (Rc::new(Cell::new(None)), options.control.clone());
+        let kept = Rc::clone(&raised);
+        let hook = move || {
+            if !control.is_cancelled()
+                && let Err(error) = check_signals()
+            {
+                kept.set(Some(error));
+                control.cancel();
+            }
+        };
+        let result = pulse::with_hook(hook, || work(options));
+        raised.take().map_or(Ok(result), Err)
     })
 }
 
-/// Waits for a message, or `None` once there can be none. Only the waiting thread can run signal handlers.
-pub(super) fn receive<T>(messages: &Receiver<T>, control: &Control) -> PyResult<Option<T>> {
-    loop {
-        match messages.recv_timeout(Duration::from_millis(50)) {
-            Ok(message) => return Ok(Some(message)),
-            Err(RecvTimeoutError::Disconnected) => return Ok(None),
-            Err(RecvTimeoutError::Timeout) => {
-                // A daemon thread may still be waiting here while the interpreter shuts down.
-                let signals = Python::try_attach(|py| py.check_signals());
-                signals.unwrap_or(Ok(())).inspect_err(|_| control.cancel())?
-            }
-        }
-    }
+/// Runs Python's signal handlers, from a thread that does not hold the GIL.
+pub(super) fn check_signals() -> PyResult<()> {
+    // A daemon thread may still be here while the interpreter shuts down.
+    Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()))
+}
+
+/// A number of any size, as an `int`.
+pub(super) fn int(py: Python<'_>, number: &Natural) -> PyResult<Py<PyAny>> {
+    Ok(py.get_type::<PyInt>().call_method1("from_bytes", (number.to_le_bytes(), "little"))?.unbind())
 }
 
 /// Why a search gave up, if it did, as `Stopped.reason` has it.

@@ -4,78 +4,59 @@ use super::feed::{Feed, Item};
 use super::object::{Failure, Object};
 use super::running::{Limits, interruptible, stop_reason};
 use crate::explore::{Comparison, Page, Step};
-use crate::{Audit, Estimate, Explain, Flow, Interval, MistakeKind, Options, Outcome, Search, Stats, Verify};
+use crate::tools::{self, Instance, Shown};
+use crate::{Audit, Flow, Interval, MistakeKind, Options, Outcome, Search, Stats};
 use pyo3::prelude::*;
-use std::fmt::Debug;
 
-/// A problem of any type, with the tools that can be used on it.
-trait Tools: Send + Sync {
+/// What Python asks of a strategy, whatever the type of its solutions.
+trait Listed: Send + Sync {
+    fn shown(&self) -> &(dyn Shown + Sync);
     fn count(&self, options: &Options) -> Outcome<u128>;
-    fn estimate(&self, seed: u64, options: &Options) -> Estimate;
-    fn trace(&self, sink: &mut dyn FnMut(&Step) -> Flow, options: &Options) -> Outcome<u128>;
-    fn record(&self, page: &mut Page, name: &str, options: &Options) -> Outcome<u128>;
-    fn measure(&self, table: &mut Comparison, name: &str, options: &Options);
+    fn audit(&self, options: &Options) -> Audit;
+    fn solutions(&self, options: &Options) -> PyResult<Feed>;
 }
 
-impl<P: Explain + Clone + Send + Sync> Tools for P {
+impl<S: 'static> Listed for (Box<dyn tools::Textbook<S>>, fn(S) -> Item) {
+    fn shown(&self) -> &(dyn Shown + Sync) {
+        self.0.shown()
+    }
+
     fn count(&self, options: &Options) -> Outcome<u128> {
-        Search::with_options(self.clone(), options).count()
+        self.0.count(&options.clone().threads(1))
     }
 
-    fn estimate(&self, seed: u64, options: &Options) -> Estimate {
-        Search::with_options(self.clone(), options).estimate(seed)
+    fn audit(&self, options: &Options) -> Audit {
+        self.0.audit(options)
     }
 
-    fn trace(&self, sink: &mut dyn FnMut(&Step) -> Flow, options: &Options) -> Outcome<u128> {
-        crate::explore::trace(self.clone(), options, sink)
-    }
-
-    fn record(&self, page: &mut Page, name: &str, options: &Options) -> Outcome<u128> {
-        page.record(name, self.clone(), options)
-    }
-
-    fn measure(&self, table: &mut Comparison, name: &str, options: &Options) {
-        table.run(name, self.clone(), options);
+    fn solutions(&self, options: &Options) -> PyResult<Feed> {
+        let (mut next, item) = (self.0.lazily(options), self.1);
+        Feed::start(options, 256, move || next().map(item).map_err(Ok))
     }
 }
-
-type Task<T> = Box<dyn Fn(&Options) -> T + Send + Sync>;
 
 /// One of the built-in textbook strategies, at its root.
 #[pyclass(frozen, module = "turnback._native")]
-pub(super) struct Textbook {
-    tools: Box<dyn Tools>,
-    audit: Task<Audit>,
-    solutions: Task<PyResult<Feed>>,
-}
+pub(super) struct Textbook(Box<dyn Listed>);
 
 impl Textbook {
-    pub(super) fn new<P>(problem: P, keep: fn(&P) -> Item) -> Textbook
-    where
-        P: Explain + Verify + Clone + PartialEq + Debug + Send + Sync + 'static,
-        P::Choice: PartialEq + Debug + Send,
-        <P::Choices as IntoIterator>::IntoIter: Send,
-    {
-        let (audited, listed) = (problem.clone(), problem.clone());
-        Textbook {
-            tools: Box::new(problem),
-            audit: Box::new(move |options| Search::with_options(audited.clone(), options).audit()),
-            solutions: Box::new(move |options| {
-                let solutions = Search::with_options(listed.clone(), options).solutions(keep);
-                Feed::of(options, 256, solutions, |item| item, |solutions| solutions.end())
-            }),
-        }
+    pub(super) fn of<I: Instance>(
+        instance: &I,
+        strategy: &str,
+        item: fn(I::Solution) -> Item,
+    ) -> PyResult<Self> {
+        Ok(Textbook(Box::new((instance.textbook(strategy)?, item))))
     }
 }
 
 #[pymethods]
 impl Textbook {
     fn audit(&self, py: Python<'_>, limits: Limits) -> PyResult<AuditFields> {
-        interruptible(py, limits, &self.audit).map(audit_fields)
+        interruptible(py, limits, |options| self.0.audit(options)).map(audit_fields)
     }
 
     fn solutions(&self, limits: Limits) -> PyResult<Feed> {
-        (self.solutions)(&limits.options())
+        self.0.solutions(&limits.options())
     }
 }
 
@@ -83,10 +64,10 @@ impl Textbook {
 fn apply<T: Send>(
     problem: &Bound<'_, PyAny>,
     limits: Limits,
-    tool: impl FnOnce(&dyn Tools, &Options) -> T + Send,
+    tool: impl FnOnce(&dyn Shown, &Options) -> T + Send,
 ) -> PyResult<T> {
     if let Ok(textbook) = problem.cast::<Textbook>() {
-        let tools = &*textbook.get().tools;
+        let tools = textbook.get().0.shown();
         return interruptible(problem.py(), limits, |options| tool(tools, options));
     }
     let options = limits.options();
@@ -137,7 +118,14 @@ pub(super) fn audit_fields(audit: Audit) -> AuditFields {
 
 #[pyfunction]
 pub(super) fn count(problem: &Bound<'_, PyAny>, limits: Limits) -> PyResult<Ended<u128>> {
-    apply(problem, limits, |tools, options| ended(tools.count(options)))
+    if let Ok(textbook) = problem.cast::<Textbook>() {
+        let textbook = &textbook.get().0;
+        return interruptible(problem.py(), limits, |options| ended(textbook.count(options)));
+    }
+    let options = limits.options();
+    let failure = Failure::of(&options);
+    let count = Search::with_options(Object::new(problem.clone().unbind(), &failure), &options).count();
+    failure.raise().map(|()| ended(count))
 }
 
 /// The nodes, the solutions and the seconds, and whether they are exact.
@@ -147,7 +135,7 @@ pub(super) fn estimate(
     seed: u64,
     limits: Limits,
 ) -> PyResult<(Figure, Figure, Figure, bool)> {
-    let found = apply(problem, limits, |tools, options| tools.estimate(seed, options))?;
+    let found = apply(problem, limits, |tools, options| tools.estimate(options, seed))?;
     Ok((figure(found.nodes), figure(found.solutions), figure(found.seconds), found.is_exact))
 }
 
@@ -163,8 +151,8 @@ pub(super) fn trace(problem: &Bound<'_, PyAny>, write: Py<PyAny>, limits: Limits
         if written.is_ok() { Flow::Continue } else { Flow::Stop }
     };
     let outcome = match problem.cast::<Textbook>() {
-        Ok(textbook) => textbook.get().tools.trace(&mut sink, &options),
-        Err(_) => Object::new(problem.clone().unbind(), &failure).trace(&mut sink, &options),
+        Ok(textbook) => textbook.get().0.shown().trace(&options, &mut sink),
+        Err(_) => Object::new(problem.clone().unbind(), &failure).trace(&options, &mut sink),
     };
     failure.raise().and(written).map(|()| ended(outcome))
 }
@@ -187,7 +175,7 @@ pub(super) fn explore(
 pub(super) fn compare(searches: Vec<(String, Bound<'_, PyAny>, Limits)>) -> PyResult<String> {
     let mut table = Comparison::new();
     for (name, problem, limits) in searches {
-        apply(&problem, limits, |tools, options| tools.measure(&mut table, &name, options))?;
+        table.costs.push(apply(&problem, limits, |tools, options| tools.measure(&name, options))?);
     }
     Ok(table.to_string().trim_end().into())
 }

@@ -4,7 +4,6 @@ use super::feed::{Feed, Item};
 use super::running::{Limits, check_end, finished, interruptible, stop_reason};
 use super::search::Textbook;
 use crate::Error;
-use crate::sudoku::textbook::{Fewest, FirstEmpty, Unpruned};
 use crate::sudoku::{self, Layout, Reader, Shape, Solutions, Symbols, Verdict};
 use pyo3::prelude::*;
 use std::fs::File;
@@ -21,10 +20,6 @@ fn layout(size: Option<BoxSize>, symbols: Option<&str>) -> Result<Layout, Error>
     let shape = size.map(|(rows, columns)| Shape::new(rows, columns)).transpose()?;
     let layout = shape.into_iter().fold(Layout::new(), Layout::shape);
     Ok(symbols.map(str::parse).transpose()?.into_iter().fold(layout, Layout::symbols))
-}
-
-fn item(grid: &sudoku::Grid) -> Item {
-    Item::Grid(Grid(grid.clone()))
 }
 
 #[pymethods]
@@ -103,12 +98,7 @@ impl Grid {
     }
 
     fn textbook(&self, strategy: &str) -> PyResult<Textbook> {
-        Ok(match strategy {
-            "unpruned" => Textbook::new(Unpruned::new(&self.0), |state| item(state.grid())),
-            "first-empty" => Textbook::new(FirstEmpty::new(&self.0), |state| item(state.grid())),
-            "fewest" => Textbook::new(Fewest::new(&self.0), |state| item(state.grid())),
-            _ => Err(Error::input(format!("strategy is {strategy:?}; try unpruned, first-empty or fewest")))?,
-        })
+        Textbook::of(&self.0, strategy, |grid| Item::Grid(Grid(grid)))
     }
 }
 

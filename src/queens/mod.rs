@@ -15,6 +15,7 @@ mod repair;
 mod rules;
 mod solutions;
 mod solve;
+mod strategies;
 mod symmetry;
 pub mod textbook;
 
@@ -27,6 +28,7 @@ pub use gpu::Gpu;
 pub use rules::{Fault, verify};
 pub use solutions::Solutions;
 pub use solve::{Columns, MAX_SOLVE_SIDE, solve, solve_seeded};
+pub(crate) use strategies::Placements;
 
 /// A row and a column, from 0.
 type Square = (usize, usize);

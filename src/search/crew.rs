@@ -17,6 +17,7 @@ use super::walk::{Event, Flow, Pause, Walker};
 use crate::base::options::{Options, Watch};
 use crate::base::outcome::{End, Stats};
 use crate::base::parallel::{OnPanic, lock};
+use crate::base::threads;
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
@@ -200,19 +201,18 @@ impl<'a, T: Send, Keep: Sync> Crew<'a, T, Keep> {
                 if let Err(end) = tend() {
                     break end;
                 }
-                while to_start > 0 && watch.elapsed() >= ALONE_FOR {
-                    let problem = root.clone();
-                    // A thread that the system refuses is one helper fewer.
-                    helpers.extend(thread::Builder::new().spawn_scoped(scope, || self.help(problem)));
-                    to_start -= 1;
+                if to_start > 0 && watch.elapsed() >= ALONE_FOR {
+                    let start = |nth| {
+                        let problem = root.clone();
+                        threads::start(scope, nth, threads::USUAL_BYTES, || self.help(problem))
+                    };
+                    helpers = (1..=std::mem::take(&mut to_start)).map_while(start).collect();
                 }
                 self.step(&mut hand, true);
             };
             self.stop(end);
             for helper in helpers {
-                hand.walker
-                    .stats
-                    .absorb(&helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                hand.walker.stats.absorb(&threads::join(helper));
             }
             (end, hand.walker.stats)
         });

@@ -6,10 +6,11 @@
 
 use super::walk::{Flow, Pause, Walker};
 use super::{Event, Problem, Search};
+use crate::base::clock::Instant;
 use crate::base::outcome::End;
 use crate::base::random::Random;
 use crate::base::sample::{Interval, Sample};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Effort is counted in steps, not time, so that a seed gives the same figures on every machine.
 const WALKED_TRIES: u64 = 2_000_000;

@@ -1,6 +1,7 @@
 //! Cuts a walk into slices of a fraction of a millisecond, between which limits are looked at.
 
-use std::time::{Duration, Instant};
+use crate::base::clock::Instant;
+use std::time::Duration;
 
 const SLICE: Duration = Duration::from_micros(400);
 

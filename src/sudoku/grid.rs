@@ -150,13 +150,6 @@ impl Grid {
         }
     }
 
-    /// A text that differs between any two puzzles, and never between releases.
-    pub(crate) fn identity(&self) -> String {
-        let mut text = format!("{} {}", self.shape, Grid::from_digits(self.shape, &self.digits));
-        text.extend(self.marks.iter().flatten().map(|set| format!(" {set:x}")));
-        text
-    }
-
     fn draw(&self) -> String {
         let (shape, width) = (self.shape, if self.symbols.is_numbers() { 2 } else { 1 });
         let dashes = "-".repeat(shape.box_columns() * (width + 1) + 1);

@@ -18,6 +18,8 @@ mod read;
 mod rules;
 mod shape;
 mod solve;
+mod strategies;
+#[cfg(feature = "cli")]
 pub(crate) mod stream;
 mod symbols;
 #[cfg(test)]

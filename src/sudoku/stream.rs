@@ -13,6 +13,8 @@ use crate::base::error::{Error, Result};
 use crate::base::options::Options;
 use crate::base::outcome::End;
 use crate::base::parallel::{self, lock};
+use crate::tools::Instance;
+use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -43,6 +45,20 @@ pub(crate) trait Writer: Sync {
 
 /// Another way to search a puzzle than the tuned solvers'.
 pub(crate) type Searcher<'a> = &'a (dyn Fn(&Grid) -> Tally + Sync);
+
+impl Tally {
+    pub(crate) fn by_textbook(puzzle: &Grid, strategy: &str, goal: Goal, options: &Options) -> Tally {
+        let textbook = puzzle.textbook(strategy).expect("the table's strategies take any puzzle");
+        let (options, mut solutions) = (Options { limit: goal.limit, ..options.clone() }, Vec::new());
+        let mut keep = |batch| {
+            solutions.extend(batch);
+            ControlFlow::Continue(())
+        };
+        let count =
+            if goal.solutions { textbook.list(&options, &mut keep) } else { textbook.count(&options) };
+        Tally { solutions, ..Tally::counted(count) }
+    }
+}
 
 pub(crate) struct Stream<'a> {
     pub(crate) reader: Reader<'a>,

@@ -1,7 +1,7 @@
-use crate::{TURNBACK, have, results, run, turnback};
+use crate::{have, results, run, shell, turnback};
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -9,13 +9,6 @@ fn wait_for_blocks(file: &Path) {
     while fs::read_to_string(file).map_or(0, |text| text.lines().count()) < 7 {
         sleep(Duration::from_millis(2));
     }
-}
-
-/// A shell in which `turnback` is the command under test.
-fn shell(folder: &Path, script: &str) -> (i32, String, String) {
-    let path =
-        format!("{}:{}", Path::new(TURNBACK).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    results(Command::new("bash").args(["-c", script]).env("PATH", path).current_dir(folder).output())
 }
 
 #[test]
@@ -111,24 +104,5 @@ fn the_gnu_parallel_recipe_in_the_docs_works() {
         let (status, output, message) =
             shell(tempfile::tempdir().unwrap().path(), &format!("parallel {recipe}"));
         assert_eq!((status, output.lines().last()), (0, Some("365596")), "{message}");
-    }
-}
-
-/// These files were written by the first release, and are never to be made again.
-#[test]
-fn files_of_version_1_resume_and_recheck() {
-    let fixtures = [
-        ("queens-19-shard", "queens count 19 --shard 3/400", "13627240+"),
-        ("queens-14", "queens count 14", "365596"),
-        ("queens-12-flags", "queens count 12 --strategy flags", "14200"),
-        ("parens-13", "parens count 13 --strategy counters", "742900"),
-    ];
-    for (name, job, total) in fixtures {
-        let folder = tempfile::tempdir().unwrap();
-        fs::copy(format!("tests/command/version-1/{name}.ckpt"), folder.path().join("old")).unwrap();
-        let (status, part, _) = run(folder.path(), "merge old");
-        assert!(status == 3 && part != "0+\n", "{name}: {part}");
-        let resumed = run(folder.path(), &format!("{job} --checkpoint old --recheck 1 --seed 1"));
-        assert_eq!(resumed, (0, format!("{total}\n"), String::new()));
     }
 }

@@ -3,6 +3,7 @@
 mod docs;
 mod frame;
 mod long_runs;
+mod released;
 
 use std::path::Path;
 use std::process::{Command, Output};
@@ -25,6 +26,13 @@ fn results(output: std::io::Result<Output>) -> (i32, String, String) {
 
 fn run(folder: &Path, words: &str) -> (i32, String, String) {
     results(turnback(folder, words).output())
+}
+
+/// A shell in which `turnback` is the command under test.
+fn shell(folder: &Path, script: &str) -> (i32, String, String) {
+    let path =
+        format!("{}:{}", Path::new(TURNBACK).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    results(Command::new("bash").args(["-c", script]).env("PATH", path).current_dir(folder).output())
 }
 
 /// Whether a system program is there. If not, the test is skipped, which CI does not permit.

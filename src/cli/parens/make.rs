@@ -1,6 +1,6 @@
 //! `count`, `list` and `sample`.
 
-use super::{Size, Strategy, word_line};
+use super::{Size, word_line};
 use crate::base::error::{Error, Result};
 use crate::base::outcome::End;
 use crate::cli::engine;
@@ -8,8 +8,9 @@ use crate::cli::long_run::LongRunOptions;
 use crate::cli::options::{FormatOption, SearchOptions, SeedOption, TimeoutOption};
 use crate::cli::output::{self, Status, note};
 use crate::cli::session::Session;
-use crate::parens::textbook::{Counters, Unpruned};
-use crate::parens::{self, Natural};
+use crate::cli::strategy::StrategyOption;
+use crate::parens::{self, Language, Natural};
+use crate::tools::Instance;
 use clap::Args;
 use std::io::{self, Write};
 
@@ -18,9 +19,8 @@ use std::io::{self, Write};
 struct Question {
     #[command(flatten)]
     size: Size,
-    /// How the search runs
-    #[arg(long, value_enum, value_name = "NAME", default_value = "auto")]
-    strategy: Strategy,
+    #[command(flatten)]
+    strategy: StrategyOption<Language>,
     #[command(flatten)]
     search: SearchOptions,
 }
@@ -36,33 +36,19 @@ pub(in crate::cli) struct Count {
 impl Count {
     pub(super) fn run(self) -> Result<Status> {
         let Count { question: Question { size, strategy, search }, long } = &self;
-        let (pairs, rules) = (size.pairs, &size.rules.rules()?);
-        // Checkpoints store this name, so its form is fixed.
-        let name = |strategy: &str| {
-            let depth = size.rules.max_depth.filter(|&depth| depth < pairs);
-            let depth = depth.map_or(String::new(), |depth| format!(" depth {depth}"));
-            format!("parens {pairs} {strategy} kinds {}{depth}", size.rules.kinds)
-        };
-        match strategy {
-            Strategy::Unpruned => {
-                engine::count(Unpruned::new(pairs, rules)?, &name("unpruned"), long, search)
-            }
-            Strategy::Counters => {
-                engine::count(Counters::new(pairs, rules)?, &name("counters"), long, search)
-            }
-            Strategy::Auto if long.run()?.is_some() => Err(Error::input(
+        let language = size.language()?;
+        if let Some(strategy) = strategy.textbook(search)? {
+            return engine::count(&language, strategy, long, search);
+        } else if long.run()?.is_some() {
+            return Err(Error::input(
                 "checkpoints and shards need a search, such as --strategy counters; auto counts by a formula",
-            )),
-            Strategy::Auto => {
-                search.check_for_auto("counters")?;
-                let session = Session::start()?;
-                let count = || parens::count(pairs, rules, &session.options(search));
-                // Working out the decimal digits of a huge count takes longer than counting.
-                let digits =
-                    session.with_bar(|| count().map(|count| count.map(|found| found.to_string())))?;
-                output::print_count(&digits, search)
-            }
+            ));
         }
+        let session = Session::start()?;
+        let count = || language.count_tuned(&session.options(search));
+        // Working out the decimal digits of a huge count takes longer than counting.
+        let digits = session.with_bar(|| count().map(|count| count.map(|found| found.to_string())))?;
+        output::print_count(&digits, search)
     }
 }
 
@@ -78,28 +64,17 @@ pub(in crate::cli) struct List {
 impl List {
     pub(super) fn run(self) -> Result<Status> {
         let Question { size, strategy, search } = &self.question;
-        let (pairs, rules, is_json) = (size.pairs, &size.rules.rules()?, search.format.is_json());
-        match strategy {
-            Strategy::Auto => {}
-            _ if self.from.is_some() => {
+        let (language, is_json) = (size.language()?, search.format.is_json());
+        if let Some(strategy) = strategy.textbook(search)? {
+            if self.from.is_some() {
                 return Err(Error::input(
                     "--from needs --strategy auto: a textbook search starts at its root",
                 ));
             }
-            Strategy::Unpruned => {
-                return engine::list(Unpruned::new(pairs, rules)?, search, "", |it| {
-                    word_line(&it.word(), is_json)
-                });
-            }
-            Strategy::Counters => {
-                return engine::list(Counters::new(pairs, rules)?, search, "", |it| {
-                    word_line(&it.word(), is_json)
-                });
-            }
+            return engine::list(&language, strategy, search, "", |word| word_line(word, is_json));
         }
-        search.check_for_auto("counters")?;
         let from = self.from.unwrap_or_default();
-        let words = parens::list(pairs, rules)?.starting_at(&from)?;
+        let words = parens::list(language.pairs, &language.rules)?.starting_at(&from)?;
         let session = Session::start()?;
         let out: Box<dyn Write> = if is_json {
             Box::new(AsJson(output::stdout(), Vec::new()))
@@ -109,7 +84,7 @@ impl List {
         let listed = session.with_bar_beside_output(|| words.write_lines(out, &session.options(search)))?;
         let status = output::finish_listing(&listed, search)?;
         if listed.end.is_partial() {
-            note(format_args!("to go on, use --from {}", from.plus(listed.found)));
+            note(format_args!("to go on, use --from {}", from.0 + listed.found));
         }
         Ok(status)
     }

@@ -6,8 +6,8 @@ mod show;
 
 use super::output::Status;
 use crate::base::error::Result;
-use crate::parens::Rules;
-use clap::{Args, Subcommand, ValueEnum};
+use crate::parens::{Language, Rules};
+use clap::{Args, Subcommand};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -59,16 +59,6 @@ impl Verb {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum Strategy {
-    /// The tuned code
-    Auto,
-    /// Check only complete strings
-    Unpruned,
-    /// Open while fewer than N are opened; close while one is unmatched
-    Counters,
-}
-
 #[derive(Args, Clone, Debug)]
 pub(super) struct RulesOptions {
     /// The kinds of bracket, each as its opening and closing character, such as '()[]{}'
@@ -93,6 +83,12 @@ struct Size {
     pairs: usize,
     #[command(flatten)]
     rules: RulesOptions,
+}
+
+impl Size {
+    fn language(&self) -> Result<Language> {
+        Ok(Language { pairs: self.pairs, rules: self.rules.rules()? })
+    }
 }
 
 /// A word as a line of output.

@@ -1,9 +1,9 @@
 //! What `trace`, `compare`, `estimate` and `explore` need of parentheses.
 
-use super::{RulesOptions, Strategy};
+use super::RulesOptions;
 use crate::base::error::Result;
-use crate::cli::show::{Case, Sizes, Subject, boxed};
-use crate::parens::textbook::{Counters, Unpruned};
+use crate::cli::show::{Sizes, Subject};
+use crate::parens::Language;
 use clap::Args;
 
 #[derive(Args)]
@@ -16,9 +16,7 @@ pub(in crate::cli) struct Words {
 }
 
 impl Subject for Words {
-    type Strategy = Strategy;
-    const NAME: &str = "parens";
-    const DEFAULT: &str = "counters";
+    type Instance = Language;
 
     fn example(verb: &str) -> &'static str {
         match verb {
@@ -32,15 +30,7 @@ impl Subject for Words {
         Some(self.pairs)
     }
 
-    fn case(&self, size: Option<usize>) -> Result<Case<Strategy>> {
-        let (pairs, rules) = (size.unwrap_or_default(), self.rules.rules()?);
-        let RulesOptions { kinds, max_depth } = &self.rules;
-        let noun = if pairs == 1 { "pair" } else { "pairs" };
-        let depth = max_depth.map(|depth| format!(", at most {depth} deep")).unwrap_or_default();
-        Ok(Case::new(format!("{pairs} {noun} of {kinds}{depth}"), move |strategy| match strategy {
-            Strategy::Auto => None,
-            Strategy::Unpruned => Some(Unpruned::new(pairs, &rules).map(boxed)),
-            Strategy::Counters => Some(Counters::new(pairs, &rules).map(boxed)),
-        }))
+    fn instance(&self, size: Option<usize>) -> Result<Language> {
+        Ok(Language { pairs: size.unwrap_or_default(), rules: self.rules.rules()? })
     }
 }

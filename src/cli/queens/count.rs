@@ -1,14 +1,16 @@
 //! `queens count`.
 
-use super::{Strategy, Task, with_textbook};
+use super::Task;
 use crate::base::error::{Error, Result};
 use crate::cli::long_run::LongRunOptions;
 use crate::cli::options::SearchOptions;
 use crate::cli::output::{self, Status};
 use crate::cli::{engine, session::Session};
-use crate::queens::{Board, Job};
+use crate::queens::Job;
+use crate::tools::Instance;
 use crate::{LongRun, Options, Outcome};
-use clap::{Args, ValueEnum};
+use clap::Args;
+use std::fmt::Display;
 
 #[derive(Args)]
 pub(in crate::cli) struct Count {
@@ -28,13 +30,12 @@ pub(in crate::cli) struct Count {
 
 impl Count {
     pub(super) fn run(self) -> Result<Status> {
-        if self.task.strategy != Strategy::Auto {
+        if let Some(strategy) = self.task.strategy.textbook(&self.search)? {
             if self.gpu {
                 return Err(Error::input("--gpu runs the strategy `auto` only"));
             }
-            return self.run_textbook(self.task.strategy, &self.task.board(0)?);
+            return engine::count(&self.task.placements(0, self.unique)?, strategy, &self.long, &self.search);
         }
-        self.search.check_for_auto("bits")?;
         if let Some(side) = self.task.side {
             let (job, run) = (Job::new(side, self.unique)?, self.long.run()?.unwrap_or_default());
             if self.gpu {
@@ -42,16 +43,17 @@ impl Count {
             }
             return self.print(|options| job.count(&run, options));
         }
-        let board = self.task.board(0)?;
+        let placements = self.task.placements(0, self.unique)?;
         if self.long != LongRunOptions::default() {
             // A checkpoint needs a tree that stays the same in every release, and the tuned one may change.
-            self.run_textbook(if board.side() <= 64 { Strategy::Bits } else { Strategy::Flags }, &board)
+            let strategy = if placements.board.side() <= 64 { "bits" } else { "flags" };
+            engine::count(&placements, strategy, &self.long, &self.search)
         } else {
-            self.print(|options| if self.unique { board.count_unique(options) } else { board.count(options) })
+            self.print(|options| placements.count_tuned(options))
         }
     }
 
-    fn print(&self, count: impl FnOnce(&Options) -> Result<Outcome<u128>>) -> Result<Status> {
+    fn print<T: Display>(&self, count: impl FnOnce(&Options) -> Result<Outcome<T>>) -> Result<Status> {
         let session = Session::start()?;
         output::print_count(&session.with_bar(|| count(&session.options(&self.search)))?, &self.search)
     }
@@ -72,19 +74,5 @@ impl Count {
             crate::ErrorKind::Gpu,
             "this build has no GPU support: leave out --gpu, or install turnback with cargo's `--features gpu`",
         ))
-    }
-
-    fn run_textbook(&self, strategy: Strategy, board: &Board) -> Result<Status> {
-        let strategy_name = strategy.to_possible_value().expect("no strategy is hidden");
-        let mut name = format!("queens {} {}", board.side(), strategy_name.get_name());
-        if self.unique {
-            name += " unique";
-        }
-        if self.task.board.is_some() {
-            name += &format!(" board {:08x}", crc32fast::hash(board.to_string().as_bytes()));
-        }
-        with_textbook!(strategy, board, self.unique, problem => {
-            engine::count(problem, &name, &self.long, &self.search)
-        })
     }
 }

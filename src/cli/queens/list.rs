@@ -1,7 +1,7 @@
 //! `queens list`.
 
+use super::Task;
 use super::render::{BaseOption, CHUNK_BYTES, Renderer};
-use super::{Strategy, Task, with_textbook};
 use crate::base::error::{Error, Result};
 use crate::cli::options::SearchOptions;
 use crate::cli::output::{self, Status, note};
@@ -31,20 +31,18 @@ pub(in crate::cli) struct List {
 
 impl List {
     pub(super) fn run(self) -> Result<Status> {
-        let board = self.task.board(self.base.base()).map_err(|error| match self.task.side {
-            Some(side) => {
-                Error::too_large(format!("{error}; for one solution, use: turnback queens solve {side}"))
-            }
-            None => error,
-        })?;
-        let renderer = Renderer::new(board.side(), Some(&board), self.search.format, self.base)?;
-        if self.task.strategy == Strategy::Auto {
-            self.search.check_for_auto("bits")?;
-            return self.run_tuned(&board, &renderer);
-        }
-        with_textbook!(self.task.strategy, &board, self.unique, problem => {
-            engine::list(problem, &self.search, renderer.gap(), |found| renderer.text(found.columns()))
-        })
+        let strategy = self.task.strategy.textbook(&self.search)?;
+        let placements =
+            self.task.placements(self.base.base(), self.unique).map_err(|error| match self.task.side {
+                Some(side) => {
+                    Error::too_large(format!("{error}; for one solution, use: turnback queens solve {side}"))
+                }
+                None => error,
+            })?;
+        let board = &placements.board;
+        let renderer = Renderer::new(board.side(), Some(board), self.search.format, self.base)?;
+        let Some(strategy) = strategy else { return self.run_tuned(board, &renderer) };
+        engine::list(&placements, strategy, &self.search, renderer.gap(), |columns| renderer.text(columns))
     }
 
     fn run_tuned(&self, board: &Board, renderer: &Renderer) -> Result<Status> {

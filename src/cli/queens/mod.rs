@@ -9,9 +9,10 @@ mod solve;
 
 use super::input::Input;
 use super::output::{Status, note};
+use super::strategy::StrategyOption;
 use crate::base::error::Result;
-use crate::queens::Board;
-use clap::{Args, Subcommand, ValueEnum};
+use crate::queens::{Board, Placements};
+use clap::{Args, Subcommand};
 use std::path::{Path, PathBuf};
 
 #[derive(Subcommand)]
@@ -63,50 +64,8 @@ impl Verb {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum Strategy {
-    /// The tuned code
-    Auto,
-    /// Check only complete boards
-    Unpruned,
-    /// A flag for each column, and a loop over the earlier queens
-    Scan,
-    /// A flag for each column and each diagonal
-    Flags,
-    /// Three bitmasks
-    Bits,
-}
-
-/// Evaluates `$work` with `$problem` bound to a textbook strategy on a board.
-macro_rules! with_textbook {
-    ($strategy:expr, $board:expr, $unique:expr, $problem:ident => $work:expr) => {{
-        use $crate::queens::textbook::{Bits, Flags, Listed, Scan, Unpruned};
-        let (board, unique) = ($board, $unique);
-        match $strategy {
-            Strategy::Unpruned => {
-                let $problem = Listed::new(Unpruned::new(board), Unpruned::columns, board, unique);
-                $work
-            }
-            Strategy::Scan => {
-                let $problem = Listed::new(Scan::new(board), Scan::columns, board, unique);
-                $work
-            }
-            Strategy::Flags => {
-                let $problem = Listed::new(Flags::new(board), Flags::columns, board, unique);
-                $work
-            }
-            Strategy::Bits => {
-                let $problem = Listed::new(Bits::new(board)?, Bits::columns, board, unique);
-                $work
-            }
-            Strategy::Auto => unreachable!("the caller runs the tuned code"),
-        }
-    }};
-}
-use with_textbook;
-
 // The board that a verb is about, and how to search it.
-#[derive(Args, Clone, Debug)]
+#[derive(Args)]
 struct Task {
     /// The side of an empty board
     #[arg(value_name = "N", allow_negative_numbers = true, required_unless_present = "board")]
@@ -114,9 +73,8 @@ struct Task {
     /// A drawn board to complete: Q for a given queen, x for a blocked square, . for an empty one
     #[arg(long, value_name = "FILE", conflicts_with = "side", num_args = 0..=1, default_missing_value = "-")]
     board: Option<PathBuf>,
-    /// How the search runs
-    #[arg(long, value_enum, value_name = "NAME", default_value_t = Strategy::Auto)]
-    strategy: Strategy,
+    #[command(flatten)]
+    strategy: StrategyOption<Placements>,
 }
 
 impl Task {
@@ -126,6 +84,10 @@ impl Task {
             Some(path) => read_board(path, base),
             None => Board::new(self.side.unwrap_or_default()),
         }
+    }
+
+    fn placements(&self, base: usize, unique: bool) -> Result<Placements> {
+        Ok(Placements { board: self.board(base)?, unique, is_drawn: self.board.is_some() })
     }
 }
 

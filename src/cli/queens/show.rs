@@ -1,13 +1,12 @@
 //! What `trace`, `compare`, `estimate` and `explore` need of queens.
 
-use super::{Strategy, read_board};
+use super::read_board;
 use crate::base::error::{Error, Result};
 use crate::base::options::Options;
 use crate::base::outcome::Outcome;
-use crate::cli::show::{Case, Sizes, Subject, boxed};
+use crate::cli::show::{Sizes, Subject};
 use crate::jobs::Forecast;
-use crate::queens::textbook::{Bits, Flags, Scan, Unpruned};
-use crate::queens::{self, Board};
+use crate::queens::{self, Board, Placements};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -22,9 +21,7 @@ pub(in crate::cli) struct Boards {
 }
 
 impl Subject for Boards {
-    type Strategy = Strategy;
-    const NAME: &str = "queens";
-    const DEFAULT: &str = "flags";
+    type Instance = Placements;
     const HAS_FORECAST: bool = true;
 
     fn example(verb: &str) -> &'static str {
@@ -39,22 +36,12 @@ impl Subject for Boards {
         self.side
     }
 
-    fn case(&self, side: Option<usize>) -> Result<Case<Strategy>> {
+    fn instance(&self, side: Option<usize>) -> Result<Placements> {
         let board = match &self.board {
             Some(path) => read_board(path, 0)?,
             None => Board::new(side.unwrap_or_default())?,
         };
-        let (side, given) = (board.side(), board.queens().count());
-        let noun = if side == 1 { "queen" } else { "queens" };
-        let title =
-            if given == 0 { format!("{side} {noun}") } else { format!("{side} {noun}, {given} given") };
-        Ok(Case::new(title, move |strategy| match strategy {
-            Strategy::Auto => None,
-            Strategy::Unpruned => Some(Ok(boxed(Unpruned::new(&board)))),
-            Strategy::Scan => Some(Ok(boxed(Scan::new(&board)))),
-            Strategy::Flags => Some(Ok(boxed(Flags::new(&board)))),
-            Strategy::Bits => Some(Bits::new(&board).map(boxed)),
-        }))
+        Ok(Placements { board, unique: false, is_drawn: self.board.is_some() })
     }
 
     fn forecast(&self, seed: u64, options: &Options) -> Result<Outcome<Forecast>> {

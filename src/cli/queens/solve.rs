@@ -1,7 +1,7 @@
 //! `queens solve`.
 
+use super::Task;
 use super::render::{BaseOption, CHUNK_BYTES, Renderer};
-use super::{Strategy, Task, with_textbook};
 use crate::base::error::{Error, Result};
 use crate::base::options::Watch;
 use crate::cli::options::SearchOptions;
@@ -26,10 +26,9 @@ pub(in crate::cli) struct Solve {
 
 impl Solve {
     pub(super) fn run(self) -> Result<Status> {
-        if self.task.strategy != Strategy::Auto {
-            return self.run_textbook();
+        if let Some(strategy) = self.task.strategy.textbook(&self.search)? {
+            return self.run_textbook(strategy);
         }
-        self.search.check_for_auto("bits")?;
         let board = self.task.board.as_ref().map(|_| self.task.board(self.base.base())).transpose()?;
         let side = board.as_ref().map_or(self.task.side.unwrap_or_default(), queens::Board::side);
         let renderer = Renderer::new(side, board.as_ref(), self.search.format, self.base)?;
@@ -50,17 +49,16 @@ impl Solve {
         output::finish_listing(&printed, &self.search)
     }
 
-    fn run_textbook(&self) -> Result<Status> {
+    fn run_textbook(&self, strategy: &str) -> Result<Status> {
         if self.seed.is_some() {
             return Err(Error::input(
                 "a textbook strategy keeps its own order; leave out --seed or --strategy",
             ));
         }
-        let board = self.task.board(self.base.base())?;
-        let renderer = Renderer::new(board.side(), Some(&board), self.search.format, self.base)?;
-        with_textbook!(self.task.strategy, &board, false, problem => {
-            engine::solve(problem, &self.search, |found| renderer.text(found.columns()))
-        })
+        let placements = self.task.placements(self.base.base(), false)?;
+        let board = &placements.board;
+        let renderer = Renderer::new(board.side(), Some(board), self.search.format, self.base)?;
+        engine::solve(&placements, strategy, &self.search, |columns| renderer.text(columns))
     }
 }
 

@@ -1,14 +1,18 @@
 //! `compare`: the strategies' costs as a table, printed row by row as they are measured.
 
 use super::estimate::interval_field;
-use super::subject::{strategy_parser, textbook_strategies};
-use super::{Case, Limits, Sizes, Subject};
+use super::{Limits, Sizes, Subject};
 use crate::base::error::Result;
+use crate::base::natural::Natural;
 use crate::base::outcome::{End, Outcome};
 use crate::cli::options::FormatOption;
 use crate::cli::output::{self, Object, Status};
 use crate::cli::session::Session;
-use crate::explore::Cost;
+use crate::cli::strategy::names;
+use crate::explore::figures::{duration, grouped_or_rounded};
+use crate::explore::{Cost, table_line};
+use crate::tools::compare::{Measured, check_fit, measure};
+use crate::tools::{AUTO, Instance};
 use clap::Args;
 use serde_json::Value;
 use std::io::{self, Write};
@@ -21,8 +25,9 @@ use std::io::{self, Write};
 pub(in crate::cli) struct Compare<S: Subject> {
     #[command(flatten)]
     subject: S,
-    /// The strategies to run, with commas between [default: all]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = strategy_parser::<S>())]
+    /// The strategies to run, with commas between [default: all but auto]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    #[arg(value_parser = names::<S::Instance>(Some("The tuned code, on one thread")))]
     strategy: Vec<String>,
     #[command(flatten)]
     format: FormatOption,
@@ -34,10 +39,10 @@ impl<S: Subject> Compare<S> {
     pub(super) fn run(self) -> Result<Status> {
         let sizes = self.subject.sizes();
         // The largest input is made first, so that one past a limit is refused before any work.
-        let largest = self.subject.case(sizes.map(|sizes| sizes.last))?;
+        let largest = self.subject.instance(sizes.map(|sizes| sizes.last))?;
         let names = self.names(&largest)?;
         let smaller = sizes.iter().flat_map(|sizes| sizes.first..sizes.last).map(Some);
-        let cases = smaller.map(|size| Ok((size, self.subject.case(size)?)));
+        let cases = smaller.map(|size| Ok((size, self.subject.instance(size)?)));
 
         let session = Session::start()?;
         let options = self.limits.options(&session);
@@ -50,26 +55,29 @@ impl<S: Subject> Compare<S> {
                 writeln!(io::stdout())?;
             }
             for name in &names {
-                let cost = case.strategy(name)?.measure(name, &options);
-                if session.control.is_cancelled() {
-                    table.print(size, &Cost { estimate: None, ..cost })?;
+                let mut measured = measure(&case, name, &options)?;
+                let is_interrupted = session.control.is_cancelled();
+                if let Measured::Textbook(cost) = &mut measured {
+                    cost.estimate.take_if(|_| is_interrupted);
+                }
+                table.print(size, &measured)?;
+                if is_interrupted {
                     return Ok(output::note_end(End::Cancelled));
                 }
-                table.print(size, &cost)?;
             }
         }
         Ok(Status::Done)
     }
 
-    /// The strategies asked for; by default, all those that can take this input.
-    fn names(&self, case: &Case<S::Strategy>) -> Result<Vec<String>> {
+    /// The strategies asked for; by default, the textbook ones that can take this input.
+    fn names(&self, case: &S::Instance) -> Result<Vec<String>> {
         if !self.strategy.is_empty() {
-            return self.strategy.iter().map(|name| case.strategy(name).map(|_| name.clone())).collect();
+            return self.strategy.iter().map(|name| check_fit(case, name).map(|()| name.clone())).collect();
         }
-        case.strategy(S::DEFAULT)?;
-        let all = textbook_strategies::<S>().map(|strategy| strategy.get_name().to_string());
+        check_fit(case, S::Instance::SHOWN)?;
+        let all = S::Instance::STRATEGIES.iter().map(|strategy| strategy.name.to_string());
         let fits = |name: &String| {
-            case.strategy(name).inspect_err(|why| output::note(format_args!("left out: {why}"))).is_ok()
+            check_fit(case, name).inspect_err(|why| output::note(format_args!("left out: {why}"))).is_ok()
         };
         Ok(all.filter(fits).collect())
     }
@@ -97,11 +105,20 @@ impl Table {
         if self.is_json { Ok(()) } else { self.print_line("n", &Cost::heading(self.name_width)) }
     }
 
-    fn print(&self, size: Option<usize>, cost: &Cost) -> io::Result<()> {
-        match self.is_json {
-            true => writeln!(io::stdout(), "{}", Value::from(cost_json(size, cost))),
-            false => self.print_line(&size.unwrap_or_default().to_string(), &cost.row(self.name_width)),
+    fn print(&self, size: Option<usize>, measured: &Measured) -> io::Result<()> {
+        if self.is_json {
+            let mut object = Object::from_iter(size.map(|size| ("n".into(), size.into())));
+            object.extend(match measured {
+                Measured::Textbook(cost) => cost_json(cost),
+                Measured::Tuned(count) => tuned_json(count),
+            });
+            return writeln!(io::stdout(), "{}", Value::from(object));
         }
+        let row = match measured {
+            Measured::Textbook(cost) => cost.row(self.name_width),
+            Measured::Tuned(count) => tuned_row(count, self.name_width),
+        };
+        self.print_line(&size.unwrap_or_default().to_string(), &row)
     }
 
     fn print_line(&self, size: &str, rest: &str) -> io::Result<()> {
@@ -110,8 +127,27 @@ impl Table {
     }
 }
 
-fn cost_json(size: Option<usize>, cost: &Cost) -> Object {
-    let mut object = Object::from_iter(size.map(|size| ("n".into(), size.into())));
+fn tuned_row(Outcome { found, end, stats }: &Outcome<Natural>, width: usize) -> String {
+    let (solutions, none) = (output::count_text(grouped_or_rounded(found), *end), || "-".to_string());
+    let cells = [solutions, none(), none(), none(), none(), duration(stats.elapsed.as_secs_f64())];
+    table_line(AUTO, width, cells, if end.is_partial() { "stopped" } else { "" })
+}
+
+fn tuned_json(Outcome { found, end, stats }: &Outcome<Natural>) -> Object {
+    let fields = [
+        ("strategy", AUTO.into()),
+        ("solutions", found.to_string().into()),
+        ("nodes", Value::Null),
+        ("rejected", Value::Null),
+        ("lookups", Value::Null),
+        ("seconds", stats.elapsed.as_secs_f64().into()),
+        ("status", output::status_word(*end).into()),
+    ];
+    fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
+}
+
+fn cost_json(cost: &Cost) -> Object {
+    let mut object = Object::new();
     let mut add = |name: &str, value: Value| object.insert(name.into(), value);
     add("strategy", cost.strategy.as_str().into());
     if let (Some(estimate), Some(lookups)) = (&cost.estimate, cost.estimated_lookups) {

@@ -1,21 +1,22 @@
 //! `estimate`: the size of a search before it is run.
 
 use super::Subject;
-use super::subject::{AUTO, textbook_strategies};
 use crate::base::error::Result;
 use crate::base::outcome::End;
 use crate::base::sample::Interval;
 use crate::cli::options::{FormatOption, SeedOption, ThreadsOption, TimeoutOption};
 use crate::cli::output::{self, Object, Status};
 use crate::cli::session::Session;
+use crate::cli::strategy::names;
 use crate::explore::figures::{amount, duration, grouped, rounded};
 use crate::jobs::Forecast;
 use crate::search;
+use crate::tools::{AUTO, Instance};
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
+const ABOUT_AUTO: &str = "The tuned count: its core-hours and memory, from a timed sample";
 const HOURS_PER_SECOND: f64 = 1.0 / 3600.0;
 
 #[derive(Args)]
@@ -27,7 +28,8 @@ pub(in crate::cli) struct Estimate<S: Subject> {
     #[command(flatten)]
     subject: S,
     /// The search whose size is predicted
-    #[arg(long, value_name = "NAME", default_value = S::DEFAULT, value_parser = strategy_parser::<S>())]
+    #[arg(long, value_name = "NAME", default_value = S::Instance::SHOWN)]
+    #[arg(value_parser = names::<S::Instance>(S::HAS_FORECAST.then_some(ABOUT_AUTO)))]
     strategy: String,
     #[command(flatten)]
     format: FormatOption,
@@ -39,17 +41,11 @@ pub(in crate::cli) struct Estimate<S: Subject> {
     threads: ThreadsOption,
 }
 
-fn strategy_parser<S: Subject>() -> PossibleValuesParser {
-    let auto =
-        PossibleValue::new(AUTO).help("The tuned count: its core-hours and memory, from a timed sample");
-    PossibleValuesParser::new(textbook_strategies::<S>().chain(S::HAS_FORECAST.then_some(auto)))
-}
-
 impl<S: Subject> Estimate<S> {
     pub(super) fn run(self) -> Result<Status> {
         let is_tuned = self.strategy == AUTO;
         let problem =
-            self.subject.one_case()?.strategy(if is_tuned { S::DEFAULT } else { &self.strategy })?;
+            self.subject.only()?.textbook(if is_tuned { S::Instance::SHOWN } else { &self.strategy })?;
         let (session, seed) = (Session::start()?, self.seed.or_draw()?);
         let options = session.options_of(self.threads, self.timeout);
         let text = if is_tuned {
@@ -59,11 +55,11 @@ impl<S: Subject> Estimate<S> {
                 return Ok(output::note_end(forecast.end));
             }
             match self.format.is_json() {
-                true => forecast_json(&forecast.found, problem.estimate(&options, seed).nodes),
+                true => forecast_json(&forecast.found, problem.shown().estimate(&options, seed).nodes),
                 false => forecast_text(&forecast.found, options.thread_count()),
             }
         } else {
-            let estimate = problem.estimate(&options, seed);
+            let estimate = problem.shown().estimate(&options, seed);
             if self.format.is_json() { tree_json(&self.strategy, &estimate) } else { tree_text(&estimate) }
         };
         writeln!(io::stdout(), "{text}")?;

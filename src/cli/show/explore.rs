@@ -1,14 +1,15 @@
 //! `explore`: the search as an HTML file.
 
-use super::subject::strategy_parser;
 use super::{Limits, Subject};
 use crate::base::error::{Error, Result};
 use crate::base::outcome::{End, Outcome};
 use crate::cli::options::OutputOption;
 use crate::cli::output::{self, Status};
 use crate::cli::session::Session;
+use crate::cli::strategy::names;
 use crate::explore::figures::grouped;
 use crate::explore::{MAX_NODES, Page};
+use crate::tools::Instance;
 use clap::Args;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -18,8 +19,8 @@ pub(in crate::cli) struct Explore<S: Subject> {
     #[command(flatten)]
     subject: S,
     /// How the search runs; two names with a comma between put two searches side by side
-    #[arg(long, value_name = "NAME[,NAME]", value_delimiter = ',', default_value = S::DEFAULT)]
-    #[arg(value_parser = strategy_parser::<S>())]
+    #[arg(long, value_name = "NAME[,NAME]", value_delimiter = ',', default_value = S::Instance::SHOWN)]
+    #[arg(value_parser = names::<S::Instance>(None))]
     strategy: Vec<String>,
     #[command(flatten)]
     output: OutputOption,
@@ -38,12 +39,13 @@ impl<S: Subject> Explore<S> {
                 self.strategy.len()
             )));
         }
-        let case = self.subject.one_case()?;
-        let problems = self.strategy.iter().map(|name| case.strategy(name)).collect::<Result<Vec<_>>>()?;
-        let (session, mut page, mut status) = (Session::start()?, Page::new(case.title), Status::Done);
+        let instance = self.subject.only()?;
+        let problems =
+            self.strategy.iter().map(|name| instance.textbook(name)).collect::<Result<Vec<_>>>()?;
+        let (session, mut page, mut status) = (Session::start()?, Page::new(instance.title()), Status::Done);
         for (name, problem) in self.strategy.iter().zip(problems) {
             let Outcome { found, end, stats } =
-                problem.record(&mut page, name, &self.limits.options(&session));
+                problem.shown().record(&mut page, name, &self.limits.options(&session));
             if self.stats {
                 output::note_stats(output::count_text(found, end), &stats);
             }
@@ -71,8 +73,8 @@ impl<S: Subject> Explore<S> {
         match &self.output.output {
             Some(path) => Some(path.clone()).filter(|path| path.as_os_str() != "-"),
             None if io::stdout().is_terminal() => {
-                let numbered = (2u64..).map(|number| format!("{}-{number}.html", S::NAME));
-                let names = std::iter::once(format!("{}.html", S::NAME)).chain(numbered);
+                let numbered = (2u64..).map(|number| format!("{}-{number}.html", S::Instance::PROBLEM));
+                let names = std::iter::once(format!("{}.html", S::Instance::PROBLEM)).chain(numbered);
                 names.map(PathBuf::from).find(|path| !path.exists())
             }
             None => None,

@@ -6,13 +6,14 @@ mod explore;
 mod subject;
 mod trace;
 
-pub(super) use subject::{Case, Sizes, Subject, boxed};
+pub(super) use subject::{Sizes, Subject};
 
 use super::options::{LimitOption, MaxNodesOption, TimeoutOption};
 use super::output::Status;
 use super::session::Session;
 use crate::base::error::Result;
 use crate::base::options::Options;
+use crate::tools::Instance;
 use clap::{Args, Subcommand};
 
 #[derive(Subcommand)]
@@ -21,16 +22,16 @@ pub(super) enum Verb<S: Subject> {
     /// Tell the search step by step, with the reason for each rejection
     #[command(after_help = examples::<S>("trace", &["", " --limit 1 --format json"]))]
     Trace(trace::Trace<S>),
-    /// Run the textbook strategies on one input, and tabulate what they cost
+    /// Run the strategies on one input, and tabulate what they cost
     #[command(after_help = examples::<S>("compare", &["", " --timeout 10s --format json"]))]
     Compare(compare::Compare<S>),
     /// Predict a search's nodes, solutions and time from random probes
-    #[command(after_help = examples::<S>("estimate", &["", " --strategy unpruned --seed 1"]))]
+    #[command(after_help = examples::<S>("estimate", &["", &format!(" --strategy {} --seed 1", plainest::<S>())]))]
     Estimate(estimate::Estimate<S>),
     /// Write the search as an interactive page: one HTML file that works offline
     #[command(after_help = examples::<S>("explore", &[
         " -o search.html",
-        &format!(" --strategy unpruned,{} -o both.html", S::DEFAULT),
+        &format!(" --strategy {},{} -o both.html", plainest::<S>(), S::Instance::SHOWN),
     ]))]
     Explore(explore::Explore<S>),
 }
@@ -46,10 +47,14 @@ impl<S: Subject> Verb<S> {
     }
 }
 
+fn plainest<S: Subject>() -> &'static str {
+    S::Instance::STRATEGIES[0].name
+}
+
 fn examples<S: Subject>(verb: &str, options: &[&str]) -> String {
     let lines = options
         .iter()
-        .map(|options| format!("\n  turnback {} {verb} {}{options}", S::NAME, S::example(verb)));
+        .map(|options| format!("\n  turnback {} {verb} {}{options}", S::Instance::PROBLEM, S::example(verb)));
     format!("Examples:{}", String::from_iter(lines))
 }
 

@@ -1,7 +1,6 @@
 //! What `solve`, `count` and `check` share: one answer for each record, with its reason beside it.
 
 use super::input::Records;
-use super::strategy::Strategy;
 use crate::base::error::{ErrorKind, Result};
 use crate::base::options::{Control, Options};
 use crate::base::outcome::{End, Stats};
@@ -181,11 +180,11 @@ impl<Q: Question> stream::Writer for (Context, &Q) {
     }
 }
 
-/// Answers every record.
+/// Answers every record, by a textbook strategy or else by the tuned code.
 pub(super) fn run<Q: Question>(
     question: &Q,
     input: Records,
-    strategy: Strategy,
+    strategy: Option<&str>,
     search: &SearchOptions,
     format: Format,
 ) -> Result<Totals> {
@@ -197,7 +196,7 @@ pub(super) fn run<Q: Question>(
     let mut one = all.clone().threads(1).control(&Control::new());
     one.control.cancelled = session.control.cancelled.clone();
     let (for_puzzle, for_stream) = if is_single { (&all, &one) } else { (&one, &all) };
-    let textbook = strategy.searcher().map(|search| move |grid: &Grid| search(grid, goal, for_puzzle));
+    let textbook = strategy.map(|name| move |grid: &Grid| Tally::by_textbook(grid, name, goal, for_puzzle));
     let count = |grid: &Grid| Tally::counted(sudoku::count(grid, &all));
     let searcher: Option<Searcher> = match &textbook {
         Some(textbook) => Some(textbook),

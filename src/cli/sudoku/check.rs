@@ -3,7 +3,6 @@
 use super::Input;
 use super::batch::{self, Context, Page, Question, Reply};
 use super::solve::why_none;
-use super::strategy::Strategy;
 use crate::base::error::Result;
 use crate::cli::options::{Format, FormatOption, SearchOptions, ThreadsOption, TimeoutOption};
 use crate::cli::output::{Status, note};
@@ -28,7 +27,7 @@ impl Check {
         let search =
             SearchOptions { timeout: self.timeout, threads: self.threads, ..SearchOptions::default() };
         let format = if self.format.is_json() { Format::Json } else { Format::Line };
-        let totals = batch::run(self, self.input.records()?, Strategy::Auto, &search, format)?;
+        let totals = batch::run(self, self.input.records()?, None, &search, format)?;
         let sums = ["solved", "unique", "multiple", "wrong", "none", "invalid", "stopped"]
             .map(|word| (totals.times(word), word));
         let is_shown =

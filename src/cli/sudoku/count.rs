@@ -3,15 +3,14 @@
 use super::Input;
 use super::batch::{self, Context, Page, Question, Reply, push_number};
 use super::solve::why_none;
-use super::strategy::Strategy;
 use crate::base::error::Result;
 use crate::base::outcome::End;
 use crate::cli::engine;
 use crate::cli::long_run::LongRunOptions;
 use crate::cli::options::{Format, SearchOptions};
 use crate::cli::output::{Status, count_object, count_text};
+use crate::cli::strategy::StrategyOption;
 use crate::sudoku::stream::Plain;
-use crate::sudoku::textbook::{Fewest, FirstEmpty, Unpruned};
 use crate::sudoku::{Goal, Grid, Record, Tally};
 use clap::Args;
 
@@ -19,9 +18,8 @@ use clap::Args;
 pub(in crate::cli) struct Count {
     #[command(flatten)]
     input: Input,
-    /// How the search runs
-    #[arg(long, value_enum, default_value_t)]
-    strategy: Strategy,
+    #[command(flatten)]
+    strategy: StrategyOption<Grid>,
     #[command(flatten)]
     search: SearchOptions,
     #[command(flatten)]
@@ -31,26 +29,13 @@ pub(in crate::cli) struct Count {
 impl Count {
     pub(super) fn run(&self) -> Result<Status> {
         if self.long != LongRunOptions::default() {
-            return self.run_long(&self.input.one()?);
+            // Saved work must mean the same in every release, which only the textbook trees promise.
+            let strategy = self.strategy.textbook(&SearchOptions::default())?.unwrap_or("fewest");
+            return engine::count(&self.input.one()?, strategy, &self.long, &self.search);
         }
-        self.strategy.check(&self.search)?;
+        let strategy = self.strategy.textbook(&self.search)?;
         let format = if self.search.format.is_json() { Format::Json } else { Format::Line };
-        Ok(batch::run(self, self.input.records()?, self.strategy, &self.search, format)?.status())
-    }
-
-    /// Saved work must mean the same in every release, which only the textbook trees promise.
-    fn run_long(&self, puzzle: &Grid) -> Result<Status> {
-        let name = |strategy| format!("sudoku {strategy} {}", puzzle.identity());
-        let (long, search) = (&self.long, &self.search);
-        match self.strategy {
-            Strategy::Unpruned => engine::count(Unpruned::new(puzzle), &name("unpruned"), long, search),
-            Strategy::FirstEmpty => {
-                engine::count(FirstEmpty::new(puzzle), &name("first-empty"), long, search)
-            }
-            Strategy::Auto | Strategy::Fewest => {
-                engine::count(Fewest::new(puzzle), &name("fewest"), long, search)
-            }
-        }
+        Ok(batch::run(self, self.input.records()?, strategy, &self.search, format)?.status())
     }
 }
 

@@ -1,14 +1,13 @@
 //! `turnback sudoku list`.
 
 use super::Input;
-use super::strategy::Strategy;
 use crate::base::error::Result;
 use crate::base::outcome::End;
 use crate::cli::engine;
 use crate::cli::options::{Format, SearchOptions};
 use crate::cli::output::{self, Status};
 use crate::cli::session::Session;
-use crate::sudoku::textbook::{Fewest, FirstEmpty, Unpruned};
+use crate::cli::strategy::StrategyOption;
 use crate::sudoku::{self, Grid};
 use clap::Args;
 use std::io::Write;
@@ -17,16 +16,15 @@ use std::io::Write;
 pub(in crate::cli) struct List {
     #[command(flatten)]
     input: Input,
-    /// How the search runs
-    #[arg(long, value_enum, default_value_t)]
-    strategy: Strategy,
+    #[command(flatten)]
+    strategy: StrategyOption<Grid>,
     #[command(flatten)]
     search: SearchOptions,
 }
 
 impl List {
     pub(super) fn run(&self) -> Result<Status> {
-        self.strategy.check(&self.search)?;
+        let strategy = self.strategy.textbook(&self.search)?;
         let (puzzle, search) = (self.input.one()?, &self.search);
         let format = search.format.for_side(puzzle.shape().side());
         let between = if format == Format::Grid { "\n" } else { "" };
@@ -35,15 +33,9 @@ impl List {
             Format::Grid => format!("{grid:#}\n"),
             Format::Json => format!("{}\n", serde_json::json!({ "solution": grid.to_string() })),
         };
-        let status = match self.strategy {
-            Strategy::Auto => self.list_tuned(&puzzle, between, render),
-            Strategy::Unpruned => {
-                engine::list(Unpruned::new(&puzzle), search, between, |at| render(at.grid()))
-            }
-            Strategy::FirstEmpty => {
-                engine::list(FirstEmpty::new(&puzzle), search, between, |at| render(at.grid()))
-            }
-            Strategy::Fewest => engine::list(Fewest::new(&puzzle), search, between, |at| render(at.grid())),
+        let status = match strategy {
+            Some(strategy) => engine::list(&puzzle, strategy, search, between, render),
+            None => self.list_tuned(&puzzle, between, render),
         }?;
         if status == Status::No {
             puzzle.clashes().iter().take(10).for_each(output::note);

@@ -11,7 +11,6 @@ mod print;
 mod rate;
 mod show;
 mod solve;
-mod strategy;
 
 use super::output::Status;
 use crate::base::error::Result;

@@ -2,12 +2,12 @@
 
 use super::Input;
 use super::batch::{self, Context, Page, Question, Reply};
-use super::strategy::Strategy;
 use crate::base::error::Result;
 use crate::base::options::Options;
 use crate::base::outcome::End;
 use crate::cli::options::{Format, SearchOptions};
 use crate::cli::output::{Status, status_word};
+use crate::cli::strategy::StrategyOption;
 use crate::sudoku::stream::Plain;
 use crate::sudoku::{self, ANY, Goal, Grid, PROOF, Record, Tally, Verdict};
 use clap::Args;
@@ -23,18 +23,17 @@ pub(in crate::cli) struct Solve {
     /// Print any solution, without proving that it is the only one
     #[arg(long)]
     any: bool,
-    /// How the search runs
-    #[arg(long, value_enum, default_value_t)]
-    strategy: Strategy,
+    #[command(flatten)]
+    strategy: StrategyOption<Grid>,
     #[command(flatten)]
     search: SearchOptions,
 }
 
 impl Solve {
     pub(super) fn run(&self) -> Result<Status> {
-        self.strategy.check(&self.search)?;
+        let strategy = self.strategy.textbook(&self.search)?;
         let format = self.search.format.for_side(9);
-        Ok(batch::run(self, self.input.records()?, self.strategy, &self.search, format)?.status())
+        Ok(batch::run(self, self.input.records()?, strategy, &self.search, format)?.status())
     }
 
     fn takes_any(&self) -> bool {

@@ -85,6 +85,7 @@ impl Check {
     }
 
     /// Judges one word exactly as it is written.
+    #[cfg(feature = "cli")]
     pub(crate) fn run_on_word(&self, word: &str) -> Result<Outcome<Report>> {
         let mut tally = self.tally()?;
         let watch = Options::new().start();

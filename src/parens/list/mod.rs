@@ -4,10 +4,10 @@ mod blocks;
 mod cursor;
 
 use super::count::count;
-use super::natural::Natural;
 use super::rank::{rank, symbols_at};
 use super::rules::{MAX_PAIRS, Rules, at_most};
 use crate::base::error::Result;
+use crate::base::natural::Natural;
 use crate::base::options::Options;
 use crate::base::outcome::{End, Outcome};
 use blocks::{Blocks, CACHE_BYTES};

@@ -7,7 +7,6 @@ mod bits;
 mod flags;
 mod placed;
 mod scan;
-#[cfg(feature = "cli")]
 mod unique;
 mod unpruned;
 
@@ -18,8 +17,7 @@ pub use scan::Scan;
 pub use unpruned::Unpruned;
 
 pub(super) use placed::Placed;
-#[cfg(feature = "cli")]
-pub(crate) use unique::Listed;
+pub(super) use unique::Listed;
 
 /// What forbids a square. [`Placed::attacker`] finds the queen that is to blame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

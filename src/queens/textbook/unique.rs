@@ -1,11 +1,12 @@
 //! Solutions up to symmetry, for any strategy.
 
-use crate::Problem;
+use crate::explore::{Explain, Illustrate};
 use crate::queens::Board;
 use crate::queens::symmetry::Symmetries;
+use crate::search::{Problem, Verify};
 
 /// A strategy that walks its usual tree, but may count only the first of each solution's images.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Listed<P> {
     strategy: P,
     columns: fn(&P) -> &[usize],
@@ -48,5 +49,43 @@ impl<P: Problem> Problem for Listed<P> {
 
     fn is_solution(&self) -> bool {
         self.strategy.is_solution() && self.symmetries.is_least(self.columns())
+    }
+}
+
+impl<P: PartialEq> PartialEq for Listed<P> {
+    fn eq(&self, other: &Self) -> bool {
+        self.strategy == other.strategy
+    }
+}
+
+impl<P: Verify> Verify for Listed<P> {
+    fn verify(&self) -> bool {
+        self.strategy.verify() && self.symmetries.is_least(self.columns())
+    }
+}
+
+impl<P: Explain> Explain for Listed<P> {
+    fn label(&self, choice: &P::Choice) -> String {
+        self.strategy.label(choice)
+    }
+
+    fn reason(&self, choice: &P::Choice) -> Option<String> {
+        self.strategy.reason(choice)
+    }
+
+    fn view(&self) -> String {
+        self.strategy.view()
+    }
+
+    fn lookups(&self, choice: &P::Choice) -> u64 {
+        self.strategy.lookups(choice)
+    }
+
+    fn node_lookups(&self) -> u64 {
+        self.strategy.node_lookups()
+    }
+
+    fn illustration(&self) -> Option<&dyn Illustrate<P::Choice>> {
+        self.strategy.illustration()
     }
 }

@@ -149,7 +149,7 @@ impl Booklet {
         let keep = |entry: std::result::Result<Entry, End>| {
             entries.push(entry?);
             watch.report(entries.len() as f64 / puzzles.len() as f64);
-            if options.control.is_cancelled() { Err(End::Cancelled) } else { Ok(()) }
+            Options { timeout: None, ..options.clone() }.start().check()
         };
         Ok(match parallel::ordered(options.thread_count(), puzzles.iter(), || (), study, keep) {
             Ok(()) => watch.finish(Some(entries), End::Complete),

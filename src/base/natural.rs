@@ -5,11 +5,11 @@ use dashu_int::UBig;
 use std::fmt;
 use std::str::FromStr;
 
-/// A whole number of any size: a count of words, or a word's index.
+/// A whole number of any size: a count, or an index into a listing.
 ///
 /// It is written and parsed in decimal. For arithmetic, pass its bytes to a big-integer library.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Natural(pub(super) UBig);
+pub struct Natural(pub(crate) UBig);
 
 impl Natural {
     /// The number with these base-256 digits, least significant first.
@@ -25,10 +25,6 @@ impl Natural {
     /// The number, if it fits.
     pub fn to_u128(&self) -> Option<u128> {
         u128::try_from(&self.0).ok()
-    }
-
-    pub(crate) fn plus(&self, more: u128) -> Natural {
-        Natural(&self.0 + more)
     }
 }
 
