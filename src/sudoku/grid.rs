@@ -91,6 +91,12 @@ impl Grid {
         Ok(Grid { symbols: symbols.fit(self.shape)?, ..self })
     }
 
+    /// The same grid, in which only rows and columns must hold each digit once: the start of a jigsaw.
+    #[must_use]
+    pub fn without_boxes(self) -> Grid {
+        Grid { shape: Shape::without_boxes(self.shape.side()).expect("any grid's side will do"), ..self }
+    }
+
     /// The size of its boxes.
     pub fn shape(&self) -> Shape {
         self.shape
@@ -128,7 +134,7 @@ impl Grid {
 
     /// The digits of a 9x9 without pencil marks, which is what the tuned solver takes.
     pub(crate) fn classic(&self) -> Option<&[u8; 81]> {
-        self.digits.as_slice().try_into().ok().filter(|_| self.marks.is_none())
+        self.digits.as_slice().try_into().ok().filter(|_| self.marks.is_none() && self.shape.has_boxes())
     }
 
     /// A digit as this grid writes it; `.` for 0.
@@ -154,8 +160,9 @@ impl Grid {
         let (shape, width) = (self.shape, if self.symbols.is_numbers() { 2 } else { 1 });
         let dashes = "-".repeat(shape.box_columns() * (width + 1) + 1);
         let rule = format!("+{dashes}").repeat(shape.box_rows()) + "+";
+        let band_rows = if shape.has_boxes() { shape.box_rows() } else { shape.side() };
         let mut text = rule.clone();
-        for band in self.digits.chunks(shape.side() * shape.box_rows()) {
+        for band in self.digits.chunks(shape.side() * band_rows) {
             for row in band.chunks(shape.side()) {
                 text += "\n|";
                 for part in row.chunks(shape.box_columns()) {

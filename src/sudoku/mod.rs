@@ -3,7 +3,7 @@
 //! A [`Grid`] is parsed from text in any usual layout, or a [`Reader`] takes it from a file. [`solve`]
 //! gives its [`Verdict`], and [`check`] judges a solution by the rules alone. For many puzzles,
 //! [`solve_many`] and [`solve_in_place`] are far faster than one call each. [`textbook`] has the searches
-//! that are taught, for the engine and its tools.
+//! that are taught, for the engine and its tools. A [`Variant`] is a puzzle with further rules.
 
 mod count;
 mod explain;
@@ -25,6 +25,7 @@ mod symbols;
 #[cfg(test)]
 mod testing;
 pub mod textbook;
+mod variant;
 mod verdict;
 
 pub use count::count;
@@ -38,6 +39,7 @@ pub use rules::{Flaw, check};
 pub use shape::{Cell, Shape};
 pub use solve::{Solutions, list, solve, solve_any, suspects};
 pub use symbols::Symbols;
+pub use variant::{Automaton, Relation, Rule, Variant};
 pub use verdict::Verdict;
 
 // What the command needs to answer a file as fast as it is solved.

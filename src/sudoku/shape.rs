@@ -43,6 +43,20 @@ impl Shape {
             .ok_or_else(|| Error::input(format!("a {side}x{side} grid cannot be divided into boxes")))
     }
 
+    /// A grid of 4 to 25 rows that has no boxes, as a jigsaw has none. Each row stands in for one: `1x7`.
+    pub fn without_boxes(side: usize) -> Result<Shape> {
+        match side {
+            ..4 => Err(Error::input(format!("a grid needs at least 4 rows, not {side}"))),
+            4..=Shape::MAX_SIDE => Ok(Shape { box_rows: 1, box_columns: side as u8 }),
+            _ => Shape::of_side(side),
+        }
+    }
+
+    /// False for a shape [without boxes](Self::without_boxes).
+    pub fn has_boxes(self) -> bool {
+        self.box_rows > 1
+    }
+
     pub(crate) fn usual(side: usize) -> Option<Shape> {
         let rows = (2..=5).rfind(|rows| rows * rows <= side && side.is_multiple_of(*rows))?;
         (side <= Shape::MAX_SIDE).then(|| Shape { box_rows: rows as u8, box_columns: (side / rows) as u8 })

@@ -57,6 +57,7 @@ pub(crate) fn rate_up_to(digits: &[u8; 81], ceiling: u8) -> Option<Rating> {
 /// Refuses a grid that is too large for ratings and hints.
 pub(crate) fn check_size(shape: Shape) -> Result<()> {
     match shape.side() {
+        _ if !shape.has_boxes() => Err(Error::input("ratings and hints are for grids with boxes")),
         ..=9 => Ok(()),
         side => Err(Error::too_large(format!(
             "ratings and hints are for grids up to 9x9, and this is {side}x{side}"
