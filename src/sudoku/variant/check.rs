@@ -240,7 +240,7 @@ impl Judge<'_> {
 }
 
 /// The row and column of the cell's window, counted in windows.
-fn window(boxes: Shape, cell: Cell) -> Option<(usize, usize)> {
+pub(super) fn window(boxes: Shape, cell: Cell) -> Option<(usize, usize)> {
     let along = |place: usize, length: usize| {
         let number = place / (length + 1);
         (!place.is_multiple_of(length + 1) && (number + 1) * (length + 1) < boxes.side()).then_some(number)

@@ -4,6 +4,7 @@
 
 mod automaton;
 mod check;
+mod format;
 mod regex;
 mod relation;
 mod rule;
@@ -23,6 +24,8 @@ const MAX_SIDE: usize = 16;
 
 /// A sudoku with further [rules](Rule). Without any it is a classic puzzle, and is solved as one.
 ///
+/// It is [parsed](str::parse) from any format that people share, and `{}` writes it as an ISS string.
+///
 /// A puzzle with rules has a side from 4 to 16. One rule names at most 1,024 cells, and all of them 100,000.
 ///
 /// ```
@@ -38,12 +41,13 @@ pub struct Variant {
     grid: Grid,
     rules: Vec<Rule>,
     size: validate::Size,
+    caveat: Option<&'static str>,
 }
 
 impl Variant {
     /// The puzzle with this grid's clues and pencil marks, and no further rule yet.
     pub fn new(grid: Grid) -> Variant {
-        Variant { grid, rules: Vec::new(), size: validate::Size::default() }
+        Variant { grid, rules: Vec::new(), size: validate::Size::default(), caveat: None }
     }
 
     /// Adds a rule. An error says why it does not fit this puzzle, which is then unchanged.
@@ -69,6 +73,11 @@ impl Variant {
     /// Its rules, in the order in which they were added.
     pub fn rules(&self) -> &[Rule] {
         &self.rules
+    }
+
+    /// A warning, if the text that it was read from has prose or drawings, which may carry further rules.
+    pub fn caveat(&self) -> Option<&str> {
+        self.caveat
     }
 
     /// Its grid, if that is the whole puzzle: it has boxes, and no further rule.

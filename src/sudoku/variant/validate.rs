@@ -8,7 +8,7 @@ use crate::sudoku::{Cell, Shape};
 const MOST_CELLS: usize = 100_000;
 const MOST_READING: usize = 30_000_000;
 const LONGEST_RULE: usize = 1024;
-const DEEPEST: usize = 32;
+pub(super) const DEEPEST: usize = 32;
 const HEAVIEST_WEIGHT: u32 = 1000;
 
 /// How much of the limits a puzzle's rules take.

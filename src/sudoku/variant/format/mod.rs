@@ -1,0 +1,95 @@
+//! The texts in which people share variants. Each is one line, or may be made one.
+
+mod compressed;
+mod fpuzzles;
+mod iss;
+mod lines;
+mod link;
+#[cfg(test)]
+mod tests;
+
+use super::Variant;
+use crate::base::error::{Error, Result};
+use crate::sudoku::{Cell, Grid};
+use std::str::FromStr;
+
+/// The most bytes of one puzzle's text, once it is decompressed.
+const LONGEST_TEXT: usize = 1 << 20;
+
+/// A text that is, by its look, a variant in one of the formats.
+#[derive(Clone, Copy)]
+pub(crate) struct Written<'a> {
+    text: &'a str,
+    read: fn(&str) -> Result<Variant>,
+}
+
+impl<'a> Written<'a> {
+    /// `None` for any other text, such as a classic puzzle's.
+    pub(crate) fn recognise(text: &'a str) -> Option<Written<'a>> {
+        let text = text.trim();
+        let read = if iss::is_string(text) {
+            iss::read
+        } else if link::is_link(text) {
+            link::read
+        } else if fpuzzles::is_json(text) {
+            fpuzzles::read
+        } else if text.starts_with("3x3:") {
+            lines::read_sumocue
+        } else if lines::is_short_killer(text) {
+            lines::read_short_killer
+        } else if lines::is_jigsaw(text) {
+            lines::read_jigsaw
+        } else {
+            return None;
+        };
+        Some(Written { text, read })
+    }
+
+    pub(crate) fn read(self) -> Result<Variant> {
+        if self.text.len() > LONGEST_TEXT { Err(too_long()) } else { (self.read)(self.text) }
+    }
+}
+
+fn too_long() -> Error {
+    Error::too_large(format!("the puzzle is past the limit of {} MiB of text", LONGEST_TEXT >> 20))
+}
+
+impl FromStr for Variant {
+    type Err = Error;
+
+    /// Reads one puzzle: an ISS string or link, f-puzzles JSON or a link to it, a short killer, SumoCue or
+    /// jigsaw line, or a classic puzzle in any layout.
+    fn from_str(text: &str) -> Result<Variant> {
+        match Written::recognise(text) {
+            Some(written) => written.read(),
+            None => text.parse::<Grid>().map(Variant::new),
+        }
+    }
+}
+
+/// The cells from `first` to the edge of the grid, by steps of so many rows and columns.
+fn ray(side: usize, first: Cell, step: (isize, isize)) -> Vec<Cell> {
+    std::iter::successors(Some(first), |&cell| moved(side, cell, step)).collect()
+}
+
+/// The cell so many rows down and columns to the right, if it is in the grid.
+fn moved(side: usize, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
+    let along = |place: usize, by| place.checked_add_signed(by).filter(|&place| place < side);
+    Some(Cell::new(along(cell.row, down)?, along(cell.column, right)?))
+}
+
+fn are_neighbours([a, b]: [Cell; 2]) -> bool {
+    a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1
+}
+
+/// The items that share a label, in the order in which the labels first appear.
+fn groups<Label: PartialEq>(cells: impl IntoIterator<Item = (Label, Cell)>) -> Vec<(Label, Vec<Cell>)> {
+    let mut groups: Vec<(Label, Vec<Cell>)> = Vec::new();
+    for (label, cell) in cells {
+        match groups.iter_mut().find(|group| group.0 == label) {
+            Some(group) => group.1.push(cell),
+            None => groups.push((label, vec![cell])),
+        }
+    }
+    groups
+}
