@@ -9,6 +9,8 @@ use crate::base::outcome::Outcome;
 /// The name of the tuned code, which walks no tree that could be shown.
 pub(crate) const AUTO: &str = "auto";
 
+type Root<I> = Box<dyn Textbook<<I as Instance>::Solution>>;
+
 /// One row of the table.
 pub(crate) struct Strategy<I: Instance> {
     /// Checkpoints store it, so it never changes.
@@ -16,7 +18,7 @@ pub(crate) struct Strategy<I: Instance> {
     /// What it does, in a line.
     pub(crate) about: &'static str,
     /// Its root on an input, unless that is past its limits.
-    pub(crate) build: fn(&I) -> Result<Box<dyn Textbook<I::Solution>>>,
+    pub(crate) build: fn(&I) -> Result<Root<I>>,
 }
 
 /// One input of a problem: all that its solutions depend on.

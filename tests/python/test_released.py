@@ -14,7 +14,9 @@ def test_the_program_runs():
 
 
 def test_checkpoints_resume(tmp_path):
-    rows = [line.split("\t") for line in (RELEASED / "checkpoints/resume.tsv").read_text("utf-8").splitlines()]
+    rows = [
+        line.split("\t") for line in (RELEASED / "checkpoints/resume.tsv").read_text("utf-8").splitlines()
+    ]
     [(file, command, output, _)] = [row for row in rows if row[1].startswith("python")]
     shutil.copy(RELEASED / "checkpoints" / file, tmp_path)
     arguments = [sys.executable, *shlex.split(command)[1:]]
