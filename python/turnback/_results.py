@@ -2,8 +2,9 @@
 
 import os
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, NamedTuple
+
+from turnback import _native
 
 _REASONS = {
     "timeout": "the time ran out",
@@ -107,8 +108,8 @@ class Page:
     _element: str = field(repr=False)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the page to a file."""
-        Path(path).write_text(self.html, encoding="utf-8")
+        """Write the page to a file, whole or not at all."""
+        _native.save(path, self.html.encode())
 
     def _repr_html_(self) -> str:
         return self._element

@@ -2,6 +2,8 @@
 
 pub(crate) mod clock;
 pub(crate) mod error;
+#[cfg(feature = "cli")]
+pub(crate) mod files;
 pub(crate) mod natural;
 pub(crate) mod options;
 pub(crate) mod outcome;

@@ -65,7 +65,6 @@ impl<R: Read> Lines<R> {
     }
 
     /// How many bytes are passed.
-    #[cfg(feature = "cli")]
     pub(crate) fn position(&self) -> u64 {
         self.fetched - (self.end - self.start) as u64
     }
@@ -80,7 +79,6 @@ impl<R: Read> Lines<R> {
     }
 
     /// Passes over whole lines that were read from [`at_hand`](Self::at_hand).
-    #[cfg(feature = "cli")]
     pub(crate) fn skip(&mut self, bytes: usize, lines: usize) {
         self.start += bytes;
         self.number += lines as u64;

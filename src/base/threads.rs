@@ -1,8 +1,12 @@
 //! Starting and joining threads. Work goes on with those that could be started.
 
+use super::options::Watch;
+use super::outcome::End;
+use super::parallel::lock;
 use super::pulse;
 use std::panic::resume_unwind;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 /// What a thread is taken to need, unless its work is known to need more.
@@ -41,6 +45,28 @@ pub(crate) fn start<'scope, T: Send + 'scope>(
     room.try_reserve_exact(wanted.try_into().ok()?).ok()?;
     drop(std::hint::black_box(room));
     thread::Builder::new().spawn_scoped(scope, work).ok()
+}
+
+/// Runs work that cannot ask a watch, such as arithmetic on huge numbers. If it `is_long` it gets a thread,
+/// which is left to end by itself should the watch say stop.
+pub(crate) fn abandonable<T: Send + 'static>(
+    watch: &Watch,
+    is_long: bool,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, End> {
+    if !is_long {
+        return Ok(work());
+    }
+    let (work, (running, ended)) = (Arc::new(Mutex::new(Some(work))), mpsc::channel::<()>());
+    let run = move || lock(&work).take().expect("it runs once")();
+    let run_here = run.clone();
+    let Ok(thread) = thread::Builder::new().spawn(move || (run(), drop(running)).0) else {
+        return Ok(run_here());
+    };
+    while ended.recv_timeout(pulse::PERIOD / 3) != Err(RecvTimeoutError::Disconnected) {
+        watch.check()?;
+    }
+    Ok(thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
 }
 
 /// A thread's result; its panic goes on in the caller.

@@ -1,12 +1,16 @@
 //! Opens a file argument, or standard input.
 
 use super::output::note;
-use super::session::WAITING_FOR_INPUT;
 use crate::base::error::{Error, Result};
+use crate::base::files;
+use same_file::Handle;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Set during a read from a pipe or terminal, which an interrupt does not end.
+pub(super) static WAITING_FOR_INPUT: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Input {
     /// What messages call it.
@@ -23,6 +27,7 @@ impl Input {
             if io::stdin().is_terminal() {
                 note("reading from the keyboard; end with Ctrl-D");
             }
+            files::protect("<stdin>", Handle::stdin())?;
             return Ok(Input {
                 name: "<stdin>".into(),
                 size: redirected_size(),
@@ -35,6 +40,7 @@ impl Input {
         if about.is_dir() {
             return Err(Error::input("this is a folder, not a file").at(name));
         }
+        files::protect(&name, file.try_clone().and_then(Handle::from_file))?;
         Ok(Input { name, size: about.is_file().then_some(about.len()), source: Box::new(file) })
     }
 }

@@ -11,6 +11,8 @@ mod queens;
 mod report;
 mod session;
 mod show;
+#[cfg(not(target_family = "wasm"))]
+mod signals;
 mod strategy;
 mod sudoku;
 

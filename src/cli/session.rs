@@ -1,24 +1,17 @@
 //! What surrounds long work: Ctrl-C, and a progress bar.
 
 use super::options::{SearchOptions, ThreadsOption, TimeoutOption};
-use super::output::{BAR, Status, note};
+use super::output::BAR;
 use crate::base::error::Result;
 use crate::base::options::{Control, Options};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io::{IsTerminal, stderr, stdout};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(100);
 const BAR_APPEARS_AFTER: Duration = Duration::from_millis(500);
-/// How long interrupted work gets to say what it knows, before the process ends without it.
-const GRACE: Duration = Duration::from_secs(10);
-
-/// Set during a read from a pipe or terminal, which an interrupt does not end.
-pub(super) static WAITING_FOR_INPUT: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Session {
     pub(super) control: Control,
@@ -28,14 +21,8 @@ impl Session {
     /// From here on, SIGINT and SIGTERM cancel the work instead of ending the process.
     pub(super) fn start() -> Result<Session> {
         let control = Control::new();
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, control.cancelled.clone())?;
-        }
-        // A file that passes `ulimit -f` is then a write error, as on a full disk, and no sudden death.
-        #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::<AtomicBool>::default())?;
-        let watched = control.clone();
-        thread::Builder::new().spawn(move || end_if_stuck(&watched))?;
+        #[cfg(not(target_family = "wasm"))]
+        super::signals::cancel_on_signal(&control)?;
         Ok(Session { control })
     }
 
@@ -102,20 +89,5 @@ fn time_left(seconds: f64) -> String {
         format!("about {}", HumanDuration(Duration::from_secs_f64(seconds)))
     } else {
         "over 1,000 years".into()
-    }
-}
-
-/// Ends the process if it was interrupted while it waits on a pipe, and so cannot notice.
-fn end_if_stuck(control: &Control) {
-    while !control.is_cancelled() {
-        thread::sleep(TICK);
-    }
-    let interrupted = Instant::now();
-    loop {
-        thread::sleep(3 * TICK);
-        if WAITING_FOR_INPUT.load(Relaxed) || interrupted.elapsed() > GRACE {
-            note("interrupted: the output is partial");
-            std::process::exit(Status::Partial.code().into());
-        }
     }
 }

@@ -132,9 +132,5 @@ fn thread_count(units: &impl Units, wanted: u64, options: &Options) -> u64 {
     if options.threads.is_some() || threads.saturating_mul(each) < SURELY_FREE_BYTES {
         return threads;
     }
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let in_container =
-        system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-    threads.min(system.available_memory().min(in_container) / each)
+    threads.min(super::memory::free_bytes() / each)
 }

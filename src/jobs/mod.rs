@@ -10,6 +10,7 @@ mod forecast;
 mod format;
 mod ledger;
 mod long_run;
+mod memory;
 mod shard;
 mod store;
 mod tree;

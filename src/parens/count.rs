@@ -8,6 +8,7 @@ use crate::base::error::Result;
 use crate::base::natural::Natural;
 use crate::base::options::{Options, Watch};
 use crate::base::outcome::{End, Outcome};
+use crate::base::threads::abandonable;
 use dashu_int::{IBig, UBig};
 
 const MAX_PAIRS: usize = 10_000_000;
@@ -29,14 +30,19 @@ type Unless<T> = std::result::Result<T, End>;
 pub fn count(pairs: usize, rules: &Rules, options: &Options) -> Result<Outcome<Natural>> {
     at_most(pairs, MAX_PAIRS, "counting")?;
     let watch = options.start();
-    let shapes = if rules.bounds(pairs) {
+    let (depth, kinds) = (rules.bounds(pairs).then_some(rules.max_depth), UBig::from(rules.kind_count()));
+    if depth.is_some() {
         at_most(pairs, MAX_BOUNDED_PAIRS, "counting under a depth bound")?;
-        shallow_shapes(pairs, rules.max_depth, &watch)
-    } else {
-        product(&catalan_factors(pairs), (0.0, 1.0), &watch)
-    };
-    let words = shapes.map(|shapes| shapes * UBig::from(rules.kind_count()).pow(pairs));
-    let (found, end) = match (words, options.limit.map(UBig::from)) {
+    }
+    let watched = watch.clone();
+    let words = abandonable(&watch, pairs > 100_000, move || {
+        let shapes = match depth {
+            Some(depth) => shallow_shapes(pairs, depth, &watched)?,
+            None => product(&catalan_factors(pairs), (0.0, 1.0), &watched)?,
+        };
+        Ok(shapes * kinds.pow(pairs))
+    });
+    let (found, end) = match (words.flatten(), options.limit.map(UBig::from)) {
         (Ok(words), Some(limit)) if words >= limit => (limit, End::Limit),
         (Ok(words), _) => (words, End::Complete),
         (Err(end), _) => (UBig::ZERO, end),

@@ -21,6 +21,8 @@ pub use answers::Check;
 pub use check::{Fault, check};
 pub use count::count;
 pub use list::{Words, list};
+#[cfg(feature = "cli")]
+pub(crate) use rank::QUICK_PAIRS;
 pub use rank::{rank, unrank};
 pub use rules::Rules;
 pub use sample::{Samples, sample};

@@ -15,6 +15,10 @@ const MAX_RANKED_PAIRS: usize = 100_000;
 /// The most that pairs² × depth may be. A [`Table`] takes about an eighth as many bytes.
 const MAX_TABLE_SIZE: u128 = 1_000_000_000;
 
+/// Up to this, ranking and its table are over before anyone could want to stop them.
+#[cfg(feature = "cli")]
+pub(crate) const QUICK_PAIRS: usize = 500;
+
 /// The index of `word`, from 0, among the words of its length in [`list`](super::list)'s order.
 ///
 /// It may have up to 100,000 pairs. Under a depth bound, pairs² × depth may be at most 10⁹.

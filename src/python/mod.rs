@@ -50,6 +50,11 @@ mod _native {
     }
 
     #[pyfunction]
+    fn save(py: Python<'_>, path: PathBuf, bytes: &[u8]) -> PyResult<()> {
+        Ok(py.detach(|| crate::base::files::save(&path, bytes))?)
+    }
+
+    #[pyfunction]
     fn merge(py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<u128> {
         let merged = py.detach(|| crate::merge(&paths))?;
         finished(py, interruptible(py, Limits::default(), |options| merged.count(options))?)

@@ -3,12 +3,29 @@
 use super::feed::{Feed, Item};
 use super::running::{Limits, ReportFields, check_end, int, interruptible, report_fields};
 use super::search::Textbook;
-use crate::Options;
+use crate::base::threads::abandonable;
 use crate::parens::{self, Check, Language, Natural, Rules};
+use crate::{Error, Options};
 use pyo3::prelude::*;
 
 #[pyclass(frozen, module = "turnback._native")]
 pub(super) struct Brackets(Rules);
+
+impl Brackets {
+    /// Runs a function that takes no options, so that Ctrl-C is heard all the same.
+    fn stoppable<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        pairs: usize,
+        work: impl FnOnce(&Rules) -> Result<T, Error> + Send + 'static,
+    ) -> PyResult<T> {
+        let rules = self.0.clone();
+        let run = |options: &Options| {
+            abandonable(&options.start(), pairs > parens::QUICK_PAIRS, move || work(&rules))
+        };
+        Ok(interruptible(py, Limits::default(), run)?.expect("only Ctrl-C stops it, and that was raised")?)
+    }
+}
 
 #[pymethods]
 impl Brackets {
@@ -24,24 +41,24 @@ impl Brackets {
     }
 
     fn words(&self, py: Python<'_>, pairs: usize, start: &[u8]) -> PyResult<Feed> {
-        let mut words = parens::list(pairs, &self.0)?;
-        if !start.is_empty() {
-            words = py.detach(|| words.starting_at(&Natural::from_le_bytes(start)))?;
-        }
+        let start = Natural::from_le_bytes(start);
+        let words =
+            self.stoppable(py, pairs, move |rules| parens::list(pairs, rules)?.starting_at(&start))?;
         Feed::of(&Options::new(), 2 * pairs, words, Item::Word, |_| None)
     }
 
     fn sample(&self, py: Python<'_>, pairs: usize, seed: u64, count: usize) -> PyResult<Feed> {
-        let samples = py.detach(|| parens::sample(pairs, &self.0, seed))?;
+        let samples = self.stoppable(py, pairs, move |rules| parens::sample(pairs, rules, seed))?;
         Feed::of(&Options::new(), 2 * pairs, samples.take(count), Item::Word, |_| None)
     }
 
-    fn rank(&self, py: Python<'_>, word: &str) -> PyResult<Py<PyAny>> {
-        int(py, &py.detach(|| parens::rank(word, &self.0))?)
+    fn rank(&self, py: Python<'_>, word: String) -> PyResult<Py<PyAny>> {
+        int(py, &self.stoppable(py, word.len() / 2, move |rules| parens::rank(&word, rules))?)
     }
 
     fn unrank(&self, py: Python<'_>, pairs: usize, index: &[u8]) -> PyResult<String> {
-        Ok(py.detach(|| parens::unrank(pairs, &Natural::from_le_bytes(index), &self.0))?)
+        let index = Natural::from_le_bytes(index);
+        self.stoppable(py, pairs, move |rules| parens::unrank(pairs, &index, rules))
     }
 
     fn check_word(&self, py: Python<'_>, word: &str) -> PyResult<ReportFields> {

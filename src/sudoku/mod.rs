@@ -14,9 +14,11 @@ mod lanes;
 mod many;
 mod print;
 mod rate;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command streams and skims"))]
 mod read;
 mod rules;
 mod shape;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command reports a tally's cost"))]
 mod solve;
 mod strategies;
 #[cfg(feature = "cli")]

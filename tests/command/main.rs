@@ -1,6 +1,7 @@
 //! What all the verbs share, the long runs, and the examples in the docs.
 
 mod docs;
+mod edges;
 mod frame;
 mod long_runs;
 mod released;

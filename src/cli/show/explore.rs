@@ -2,6 +2,7 @@
 
 use super::{Limits, Subject};
 use crate::base::error::{Error, Result};
+use crate::base::files;
 use crate::base::outcome::{End, Outcome};
 use crate::cli::options::OutputOption;
 use crate::cli::output::{self, Status};
@@ -40,6 +41,7 @@ impl<S: Subject> Explore<S> {
             )));
         }
         let instance = self.subject.only()?;
+        self.path().iter().try_for_each(|path| files::check_output(path))?;
         let problems =
             self.strategy.iter().map(|name| instance.textbook(name)).collect::<Result<Vec<_>>>()?;
         let (session, mut page, mut status) = (Session::start()?, Page::new(instance.title()), Status::Done);
@@ -61,7 +63,7 @@ impl<S: Subject> Explore<S> {
         match self.path() {
             None => io::stdout().write_all(page.html().as_bytes())?,
             Some(path) => {
-                std::fs::write(&path, page.html()).map_err(|error| Error::from(error).at(path.display()))?;
+                files::save(&path, page.html().as_bytes())?;
                 output::note(format_args!("wrote {}; open it in a browser", path.display()));
             }
         }

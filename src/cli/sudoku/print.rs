@@ -2,12 +2,12 @@
 
 use super::Input;
 use crate::base::error::{Error, Result};
+use crate::base::files;
 use crate::cli::options::{OutputOption, ThreadsOption, TimeoutOption};
 use crate::cli::output::{Status, note, why_stopped};
 use crate::cli::session::Session;
 use crate::sudoku::{Booklet, Paper};
 use clap::Args;
-use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
@@ -38,7 +38,7 @@ pub(in crate::cli) struct Print {
 impl Print {
     pub(super) fn run(&self) -> Result<Status> {
         let (booklet, mut records) = (self.booklet()?, self.input.records()?);
-        let path = self.destination(&records.name)?;
+        let path = self.destination()?;
         let (mut lines, mut puzzles) = (Vec::new(), Vec::new());
         // One too many is enough for the booklet to refuse them.
         for record in records.by_ref().take(Booklet::MOST_PUZZLES + 1) {
@@ -72,7 +72,7 @@ impl Print {
         match path {
             None => io::stdout().write_all(&pdf).and_then(|()| io::stdout().flush())?,
             Some(path) => {
-                fs::write(path, pdf).map_err(|error| Error::from(error).at(path.display()))?;
+                files::save(path, &pdf)?;
                 note(format_args!("wrote {}", path.display()));
             }
         }
@@ -86,17 +86,12 @@ impl Print {
     }
 
     /// The file to write, or none for standard output.
-    fn destination(&self, input: &str) -> Result<Option<&Path>> {
-        let is_input =
-            |path: &Path| path.canonicalize().is_ok_and(|path| fs::canonicalize(input).ok() == Some(path));
+    fn destination(&self) -> Result<Option<&Path>> {
         match self.output.output.as_deref().filter(|path| path.as_os_str() != "-") {
             None if io::stdout().is_terminal() => {
                 Err(Error::input("name the PDF file, as in -o booklet.pdf"))
             }
-            Some(path) if is_input(path) => {
-                Err(Error::input("the booklet would overwrite its puzzles").at(input))
-            }
-            path => Ok(path),
+            path => path.into_iter().try_for_each(files::check_output).map(|()| path),
         }
     }
 }
