@@ -76,7 +76,7 @@ impl Merged {
         };
         let end = (self.queens().map(tuned))
             .or_else(|| self.recheck_as::<queens::Placements>(sample, options))
-            .or_else(|| self.recheck_as::<sudoku::Grid>(sample, options))
+            .or_else(|| self.recheck_as::<sudoku::Variant>(sample, options))
             .or_else(|| self.recheck_as::<parens::Language>(sample, options))
             .ok_or_else(|| {
                 Error::input(format!(

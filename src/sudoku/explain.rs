@@ -1,8 +1,8 @@
 //! The textbook strategies in words, for traces, comparisons and the explorer. `explain.js` draws them.
 
-use super::Cell;
 use super::shape::Unit;
 use super::textbook::{Board, Clash, Fewest, FirstEmpty, Placement, Unpruned};
+use super::{Cell, Flaw};
 use crate::explore::{Explain, Facts, Illustrate, Scene, counting};
 use serde_json::json;
 
@@ -64,8 +64,17 @@ fn label(board: &Board, choice: &Placement) -> String {
     format!("{} = {}", choice.cell, board.grid.symbol(choice.digit))
 }
 
-/// The other cell that holds the digit.
+/// How the digit breaks a further rule, if that is the clash.
+fn flaw(board: &Board, choice: &Placement, clash: Clash) -> Option<Flaw> {
+    let Clash::Rule(number) = clash else { return None };
+    Some(board.referee.as_ref()?.flaw(&board.grid, choice, number))
+}
+
+/// The other cell that holds the digit, or with which it breaks a rule.
 fn culprit(board: &Board, choice: &Placement, clash: Clash) -> Option<Cell> {
+    if let Some(&[first, second]) = flaw(board, choice, clash).as_ref().map(Flaw::cells) {
+        return Some(if first == choice.cell { second } else { first });
+    }
     let Clash::Unit(unit) = clash else { return None };
     board
         .grid
@@ -75,6 +84,9 @@ fn culprit(board: &Board, choice: &Placement, clash: Clash) -> Option<Cell> {
 }
 
 fn reason(board: &Board, choice: &Placement, clash: Clash) -> String {
+    if let Some(flaw) = flaw(board, choice, clash) {
+        return flaw.to_string();
+    }
     let digit = board.grid.symbol(choice.digit);
     let (Clash::Unit(unit), Some(cell)) = (clash, culprit(board, choice, clash)) else {
         return format!("{digit} is not among this cell's pencil marks");
@@ -149,7 +161,7 @@ macro_rules! explain {
 
             fn dead_end(&self) -> Option<String> {
                 if self.board.clues_clash {
-                    return self.board.puzzle.clashes().first().map(|flaw| flaw.to_string());
+                    return self.board.clashes().first().map(|flaw| flaw.to_string());
                 }
                 self.why_stuck()
             }

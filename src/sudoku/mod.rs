@@ -5,6 +5,7 @@
 //! [`solve_many`] and [`solve_in_place`] are far faster than one call each. [`textbook`] has the searches
 //! that are taught, for the engine and its tools. A [`Variant`] is a puzzle with further rules.
 
+mod candidates;
 mod count;
 mod explain;
 mod general;
@@ -30,6 +31,7 @@ pub mod textbook;
 mod variant;
 mod verdict;
 
+pub use candidates::candidates;
 pub use count::count;
 pub use generate::{Generated, Puzzles, Recipe, Symmetry, generate};
 pub use grid::Grid;

@@ -2,6 +2,7 @@
 
 use super::general::Walk;
 use super::lanes::{Answer, Goal, Lanes};
+use super::variant::InOrder;
 use super::{Cell, Grid, Verdict};
 use crate::base::options::{Options, Watch};
 use crate::base::outcome::{End, Outcome, Stats};
@@ -59,6 +60,16 @@ impl Tally {
         watch.finish(self.verdict(), end)
     }
 
+    /// The outcome of a search for one solution.
+    pub(super) fn first(mut self, watch: &Watch) -> Outcome<Option<Grid>> {
+        match self.stopped {
+            Some(end) => watch.finish(None, end),
+            None => {
+                watch.finish(self.solutions.pop(), if self.count == 0 { End::Complete } else { End::Limit })
+            }
+        }
+    }
+
     /// The verdict of a search for two solutions.
     pub(crate) fn verdict(self) -> Verdict {
         let mut solutions = self.solutions.into_iter();
@@ -99,24 +110,27 @@ pub fn solve(puzzle: &Grid, options: &Options) -> Outcome<Verdict> {
 /// Finds one solution, without asking whether there are more.
 pub fn solve_any(puzzle: &Grid, options: &Options) -> Outcome<Option<Grid>> {
     let watch = options.start();
-    let mut tally = Tally::of(puzzle, ANY, options, &watch);
-    match tally.stopped {
-        Some(end) => watch.finish(None, end),
-        None => {
-            watch.finish(tally.solutions.pop(), if tally.count == 0 { End::Complete } else { End::Limit })
-        }
-    }
+    Tally::of(puzzle, ANY, options, &watch).first(&watch)
 }
 
 /// For a puzzle without a solution: the clues whose removal alone would give it one.
 ///
 /// If one clue was copied wrongly, it is among them.
 pub fn suspects(puzzle: &Grid, options: &Options) -> Outcome<Vec<Cell>> {
-    let (watch, shape, mut suspects) = (options.start(), puzzle.shape, Vec::new());
+    let watch = options.start();
+    clues_that_mend(puzzle, &watch, |marks| Walk::new(&Grid::from_marks(puzzle.shape, marks)).advance(&watch))
+}
+
+/// `is_solvable` is asked about the puzzle without each clue in turn, as pencil marks.
+pub(super) fn clues_that_mend(
+    puzzle: &Grid,
+    watch: &Watch,
+    mut is_solvable: impl FnMut(Vec<u32>) -> Result<bool, End>,
+) -> Outcome<Vec<Cell>> {
+    let (shape, mut suspects) = (puzzle.shape, Vec::new());
     for clue in (0..shape.area()).filter(|&cell| puzzle.digits[cell] != 0) {
         let permitted = |cell| if cell == clue { shape.all_digits() } else { puzzle.permitted(cell) };
-        match Walk::new(&Grid::from_marks(shape, (0..shape.area()).map(permitted).collect())).advance(&watch)
-        {
+        match is_solvable((0..shape.area()).map(permitted).collect()) {
             Ok(is_mended) => suspects.extend(is_mended.then(|| shape.cell(clue))),
             Err(end) => return watch.finish(suspects, end),
         }
@@ -126,21 +140,41 @@ pub fn suspects(puzzle: &Grid, options: &Options) -> Outcome<Vec<Cell>> {
 
 /// The solutions, one at a time, in lexicographic order: by their cells, row by row.
 pub fn list(puzzle: &Grid, options: &Options) -> Solutions {
-    let (walk, watch) = (Walk::lexicographic(puzzle), options.start());
-    Solutions { puzzle: puzzle.clone(), walk, watch, wanted: options.limit, end: None }
+    Solutions::new(puzzle, Source::Classic(Box::new(Walk::lexicographic(puzzle))), options)
 }
 
-/// The iterator that [`list`] returns.
+pub(super) enum Source {
+    Classic(Box<Walk>),
+    Variant(Box<InOrder>),
+}
+
+/// The iterator that [`list`] and [`Variant::list`](super::Variant::list) return.
 #[must_use]
 pub struct Solutions {
     puzzle: Grid,
-    walk: Walk,
+    source: Source,
     watch: Watch,
     wanted: Option<u64>,
     end: Option<End>,
 }
 
 impl Solutions {
+    pub(super) fn new(puzzle: &Grid, source: Source, options: &Options) -> Solutions {
+        Solutions { puzzle: puzzle.clone(), source, watch: options.start(), wanted: options.limit, end: None }
+    }
+
+    fn advance(&mut self) -> Result<Grid, End> {
+        self.wanted = self.wanted.map(|wanted| wanted.checked_sub(1).ok_or(End::Limit)).transpose()?;
+        let next = match &mut self.source {
+            Source::Variant(order) => order.next(&self.watch)?.map(|digits| self.puzzle.with_digits(&digits)),
+            Source::Classic(walk) => walk.advance(&self.watch)?.then(|| {
+                self.watch.report(walk.progress());
+                self.puzzle.with_digits(walk.solution())
+            }),
+        };
+        next.ok_or(End::Complete)
+    }
+
     /// Why the solutions ran out; `None` until they have.
     pub fn end(&self) -> Option<End> {
         self.end
@@ -151,16 +185,10 @@ impl Iterator for Solutions {
     type Item = Grid;
 
     fn next(&mut self) -> Option<Grid> {
-        if self.end.is_none() {
-            let found = if self.wanted == Some(0) { Err(End::Limit) } else { self.walk.advance(&self.watch) };
-            if found == Ok(true) {
-                self.wanted = self.wanted.map(|wanted| wanted - 1);
-                self.watch.report(self.walk.progress());
-                return Some(self.puzzle.with_digits(self.walk.solution()));
-            }
-            self.end = Some(found.err().unwrap_or(End::Complete));
+        if self.end.is_some() {
+            return None;
         }
-        None
+        self.advance().inspect_err(|&end| self.end = Some(end)).ok()
     }
 }
 

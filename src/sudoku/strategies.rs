@@ -1,34 +1,41 @@
 //! The table of strategies.
 
 use super::textbook::{Fewest, FirstEmpty, Unpruned};
-use super::{Grid, Shape};
+use super::{Grid, Shape, Variant};
 use crate::base::error::Result;
 use crate::base::natural::Natural;
 use crate::base::options::Options;
 use crate::base::outcome::Outcome;
 use crate::tools::{Instance, Strategy, erased};
 
+/// The same rows serve a classic puzzle and a variant.
+macro_rules! table {
+    ($root:ident) => {
+        type Solution = Grid;
+        const PROBLEM: &str = "sudoku";
+        const STRATEGIES: &[Strategy<Self>] = &[
+            Strategy {
+                name: "unpruned",
+                about: "Check only filled grids",
+                build: |puzzle| erased(Unpruned::$root(puzzle), |solved| solved.grid().clone()),
+            },
+            Strategy {
+                name: "first-empty",
+                about: "Fill the first empty cell, checking its row, column and box",
+                build: |puzzle| erased(FirstEmpty::$root(puzzle), |solved| solved.grid().clone()),
+            },
+            Strategy {
+                name: "fewest",
+                about: "Fill the cell with the fewest digits left",
+                build: |puzzle| erased(Fewest::$root(puzzle), |solved| solved.grid().clone()),
+            },
+        ];
+        const SHOWN: &str = "first-empty";
+    };
+}
+
 impl Instance for Grid {
-    type Solution = Grid;
-    const PROBLEM: &str = "sudoku";
-    const STRATEGIES: &[Strategy<Self>] = &[
-        Strategy {
-            name: "unpruned",
-            about: "Check only filled grids",
-            build: |puzzle| erased(Unpruned::new(puzzle), |solved| solved.grid().clone()),
-        },
-        Strategy {
-            name: "first-empty",
-            about: "Fill the first empty cell, checking its row, column and box",
-            build: |puzzle| erased(FirstEmpty::new(puzzle), |solved| solved.grid().clone()),
-        },
-        Strategy {
-            name: "fewest",
-            about: "Fill the cell with the fewest digits left",
-            build: |puzzle| erased(Fewest::new(puzzle), |solved| solved.grid().clone()),
-        },
-    ];
-    const SHOWN: &str = "first-empty";
+    table!(new);
 
     fn title(&self) -> String {
         let (side, clues) = (self.shape.side(), self.clues());
@@ -57,5 +64,29 @@ impl Instance for Grid {
 
     fn count_tuned(&self, options: &Options) -> Result<Outcome<Natural>> {
         Ok(super::count(self, options).map(Natural::from))
+    }
+}
+
+impl Instance for Variant {
+    table!(of_variant);
+
+    fn title(&self) -> String {
+        match self.rules().len() {
+            0 => self.grid().title(),
+            1 => format!("{} and 1 further rule", self.grid().title()),
+            rules => format!("{} and {rules} further rules", self.grid().title()),
+        }
+    }
+
+    fn job(&self, strategy: &str) -> String {
+        self.as_classic().map_or_else(|| format!("sudoku {strategy} {self}"), |grid| grid.job(strategy))
+    }
+
+    fn of_job(name: &str) -> Option<Variant> {
+        Grid::of_job(name).map(Variant::new).or_else(|| name.splitn(3, ' ').nth(2)?.parse().ok())
+    }
+
+    fn count_tuned(&self, options: &Options) -> Result<Outcome<Natural>> {
+        Ok(self.count(options).map(Natural::from))
     }
 }

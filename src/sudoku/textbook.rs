@@ -1,11 +1,14 @@
 //! Sudoku as it is taught: three [`Problem`]s for the engine, each pruning more than the last.
 //!
-//! All three pick a blank cell and try its digits in ascending order, on grids of any size.
+//! All three pick a blank cell and try its digits in ascending order, on grids of any size. On a
+//! [`Variant`], each asks its further rules wherever it looks at a row, a column and a box.
 
 use super::shape::Unit;
-use super::{Cell, Grid, check};
+use super::variant::Referee;
+use super::{Cell, Flaw, Grid, Variant, check};
 use crate::{Problem, Verify};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// A choice: write this digit in this cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +46,8 @@ pub(super) enum Clash {
     Unit(Unit),
     /// The cell's pencil marks leave it out.
     Marks,
+    /// It breaks the further rule of this number.
+    Rule(usize),
 }
 
 /// What the strategies share: the puzzle, and the grid as filled so far.
@@ -56,6 +61,8 @@ pub(super) struct Board {
     filled: usize,
     /// Checking only the new digits would never notice that two clues clash.
     pub(super) clues_clash: bool,
+    /// `None` for a puzzle without further rules.
+    pub(super) referee: Option<Arc<Referee>>,
 }
 
 impl Board {
@@ -66,7 +73,18 @@ impl Board {
             blanks: puzzle.shape.cells().filter(|&cell| puzzle.get(cell).is_none()).collect(),
             filled: 0,
             clues_clash: !puzzle.clashes().is_empty(),
+            referee: None,
         }
+    }
+
+    fn of_variant(puzzle: &Variant) -> Board {
+        let referee = (!puzzle.rules().is_empty()).then(|| Arc::new(Referee::new(puzzle)));
+        Board { referee, clues_clash: !puzzle.clashes().is_empty(), ..Board::new(puzzle.grid()) }
+    }
+
+    /// How the clues break the rules.
+    pub(super) fn clashes(&self) -> Vec<Flaw> {
+        self.referee.as_ref().map_or_else(|| self.puzzle.clashes(), |referee| referee.variant.clashes())
     }
 
     /// Every digit for the cell; nothing if there is no cell, or no hope.
@@ -101,7 +119,14 @@ impl Board {
     }
 
     fn is_right(&self) -> bool {
-        check(&self.puzzle, &self.grid).is_empty()
+        match &self.referee {
+            Some(referee) => referee.variant.check(&self.grid).is_empty(),
+            None => check(&self.puzzle, &self.grid).is_empty(),
+        }
+    }
+
+    fn rules_forbid(&self, choice: &Placement, lookups: &mut u64) -> Option<Clash> {
+        self.referee.as_ref()?.refusal(&self.grid, choice, lookups).map(Clash::Rule)
     }
 
     fn marks_forbid(&self, &Placement { cell, digit }: &Placement, lookups: &mut u64) -> bool {
@@ -123,7 +148,8 @@ impl Board {
                 self.digit(other) == choice.digit && other != choice.cell
             })
         };
-        shape.units_of(choice.cell).into_iter().find(holds_digit).map(Clash::Unit)
+        let unit = shape.units_of(choice.cell).into_iter().find(holds_digit);
+        unit.map(Clash::Unit).or_else(|| self.rules_forbid(choice, lookups))
     }
 }
 
@@ -137,6 +163,11 @@ impl Unpruned {
     /// The search for this puzzle's solutions.
     pub fn new(puzzle: &Grid) -> Self {
         Unpruned { board: Board::new(puzzle) }
+    }
+
+    /// The same, for a puzzle with further rules.
+    pub fn of_variant(puzzle: &Variant) -> Self {
+        Unpruned { board: Board::of_variant(puzzle) }
     }
 
     /// The grid as filled so far.
@@ -183,6 +214,11 @@ impl FirstEmpty {
     /// The search for this puzzle's solutions, which come in lexicographic order.
     pub fn new(puzzle: &Grid) -> Self {
         FirstEmpty { board: Board::new(puzzle) }
+    }
+
+    /// The same, for a puzzle with further rules.
+    pub fn of_variant(puzzle: &Variant) -> Self {
+        FirstEmpty { board: Board::of_variant(puzzle) }
     }
 
     /// The grid as filled so far.
@@ -240,6 +276,11 @@ impl Fewest {
         fewest
     }
 
+    /// The same, for a puzzle with further rules.
+    pub fn of_variant(puzzle: &Variant) -> Self {
+        Fewest { board: Board::of_variant(puzzle), ..Fewest::new(puzzle.grid()) }
+    }
+
     /// The grid as filled so far.
     pub fn grid(&self) -> &Grid {
         &self.board.grid
@@ -259,19 +300,25 @@ impl Fewest {
         self.used[2][self.board.grid.shape.box_of(cell)] ^= 1 << (digit - 1);
     }
 
-    /// The set of digits that a blank can still take.
-    pub(super) fn digits_left(&self, cell: Cell) -> u32 {
+    /// The set of digits that a blank's row, column and box leave it.
+    fn digits_left(&self, cell: Cell) -> u32 {
         let puzzle = &self.board.puzzle;
         let permitted = puzzle.permitted(puzzle.shape.index(cell));
         puzzle.shape.units_of(cell).into_iter().fold(permitted, |left, unit| left & !self.used_in(unit))
     }
 
-    /// The blank to fill next. Each blank costs a look at its three units.
+    /// The blank to fill next. Each blank costs a look at its three units, and at its further rules.
     pub(super) fn fewest(&self, lookups: &mut u64) -> Option<Cell> {
         let open = self.board.blanks.iter().copied().filter(|&cell| self.board.digit(cell) == 0);
         open.min_by_key(|&cell| {
             *lookups += 3;
-            self.digits_left(cell).count_ones()
+            let left = self.digits_left(cell);
+            if self.board.referee.is_none() {
+                return left.count_ones() as usize;
+            }
+            let choices =
+                self.board.placements(Some(cell)).filter(|choice| left >> (choice.digit - 1) & 1 == 1);
+            choices.filter(|choice| self.board.rules_forbid(choice, lookups).is_none()).count()
         })
     }
 
@@ -283,7 +330,8 @@ impl Fewest {
             *lookups += 1;
             self.used_in(unit) >> (choice.digit - 1) & 1 == 1
         };
-        self.board.grid.shape.units_of(choice.cell).into_iter().find(holds_digit).map(Clash::Unit)
+        let unit = self.board.grid.shape.units_of(choice.cell).into_iter().find(holds_digit);
+        unit.map(Clash::Unit).or_else(|| self.board.rules_forbid(choice, lookups))
     }
 }
 

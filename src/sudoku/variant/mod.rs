@@ -2,18 +2,26 @@
 //!
 //! `rule` lists the rules, and `check` states what each one means.
 
+mod ask;
 mod automaton;
 mod check;
 mod format;
+mod referee;
 mod regex;
 mod relation;
 mod rule;
+mod solver;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
 mod validate;
 mod words;
 
 pub use automaton::Automaton;
 pub use relation::Relation;
 pub use rule::Rule;
+pub(super) use {referee::Referee, solver::InOrder};
 
 use super::{Cell, Flaw, Grid, Shape};
 use crate::base::error::Result;

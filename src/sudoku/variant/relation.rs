@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub struct Relation {
     name: Option<Arc<str>>,
     /// For each digit, the set of those that may follow it.
-    followers: [u16; MAX_SIDE],
+    pub(super) followers: [u16; MAX_SIDE],
 }
 
 impl Relation {

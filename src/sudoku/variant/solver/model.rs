@@ -1,0 +1,148 @@
+//! A puzzle as the solver sees it: which cells must differ, and a list of constraints.
+
+use super::super::automaton::Graph;
+use super::lines::Table;
+use super::sets::{Block, Board, CellSet, Digits, up_to};
+use super::sum::Sum;
+use crate::base::simd::{Level, dispatch};
+use fearless_simd::{mask16x16, prelude::*, u16x16};
+use std::borrow::Cow;
+use std::sync::Arc;
+
+pub(super) struct Constraint {
+    /// The cells that it reads. Their order has a meaning for some kinds.
+    pub(super) cells: Vec<u8>,
+    pub(super) kind: Kind,
+}
+
+/// The propagators. Each only removes candidates, keeps no state, and is exact once its cells are filled.
+pub(super) enum Kind {
+    /// The one cell holds one of these digits.
+    Among(Digits),
+    /// The cells, which are peers, hold every digit.
+    House,
+    /// The same, for what it means to the cells outside.
+    Pointing,
+    /// The cells differ.
+    Distinct,
+    /// The cells differ, and their digits are one of these sets.
+    Cage(Cow<'static, [Block]>),
+    Sum(Sum),
+    /// Each cell stands in this relation to the next.
+    Chain(Arc<Table>),
+    /// The digits in set `k` occur more than `k` times.
+    Contains(Vec<Digits>),
+    /// Each run of this many cells holds the same digits, each as often.
+    SameValues(usize),
+    Between,
+    /// In a house, the cell at this place gives the place of the digit that is its own place.
+    Index(usize),
+    Sandwich(i64),
+    XSum(i64),
+    Skyscraper(usize),
+    /// The cells are cut into lines of these lengths.
+    Automaton(Arc<Graph>, Vec<usize>),
+    /// All the constraints of one of these lists hold.
+    Or(Vec<Vec<Constraint>>),
+}
+
+/// Constraints are run by tiers, and none while one of a cheaper tier has work.
+pub(super) const TIERS: usize = 4;
+/// A tier has this many alarms. Constraint `k` answers alarm `k % ALARMS`, so their number has no limit.
+pub(super) const ALARMS: usize = 128;
+pub(super) type Alarms = [u64; TIERS * ALARMS / 64];
+
+impl Constraint {
+    fn tier(&self) -> usize {
+        match self.kind {
+            Kind::House => 0,
+            Kind::Pointing => 3,
+            Kind::Sandwich(_) | Kind::XSum(_) | Kind::Automaton(..) | Kind::Or(_) => 2,
+            _ => 1,
+        }
+    }
+
+    /// Roughly the nanoseconds of one run, at worst.
+    fn cost(&self) -> usize {
+        let each = match &self.kind {
+            Kind::Automaton(graph, _) => graph.edges.iter().map(|edges| 1 + edges.len()).sum(),
+            Kind::Or(branches) => return branches.iter().flatten().map(|inner| 50 + inner.cost()).sum(),
+            Kind::Sandwich(_) | Kind::XSum(_) => self.cells.len().pow(3),
+            Kind::Cage(sets) => 5 * sets.len(),
+            _ => 5,
+        };
+        each * self.cells.len()
+    }
+}
+
+pub(super) struct Model {
+    pub(super) level: Level,
+    pub(super) side: usize,
+    pub(super) all: Digits,
+    /// The candidates that the clues leave.
+    pub(super) start: Board,
+    /// For each cell a board's worth of blocks, which have all ones in the cells that must differ from it.
+    pub(super) peers: Vec<Block>,
+    pub(super) tiers: [Vec<Constraint>; TIERS],
+    /// For each cell, the alarms that a change to it sets off.
+    pub(super) alarms: Vec<Alarms>,
+    /// Roughly the nanoseconds that running every constraint takes.
+    pub(super) cost: usize,
+}
+
+/// The blocks in a board of up to 9x9, and in any other.
+pub(super) const SMALL: usize = 6;
+pub(super) const LARGE: usize = 16;
+
+impl Model {
+    pub(super) fn new(
+        level: Level,
+        side: usize,
+        start: Board,
+        peers: &[CellSet],
+        all: Vec<Constraint>,
+    ) -> Model {
+        let cost = all.iter().map(Constraint::cost).sum();
+        let mut tiers: [Vec<Constraint>; TIERS] = Default::default();
+        let mut alarms = vec![Alarms::default(); 16 * blocks_for(side)];
+        for constraint in all {
+            let tier = constraint.tier();
+            let alarm = tier * ALARMS + tiers[tier].len() % ALARMS;
+            for &cell in &constraint.cells {
+                alarms[usize::from(cell)][alarm / 64] |= 1 << (alarm % 64);
+            }
+            tiers[tier].push(constraint);
+        }
+        let peers = dispatch!(level, simd => spread(simd, peers, blocks_for(side)));
+        Model { level, side, all: up_to(side), start, peers, tiers, alarms, cost }
+    }
+
+    pub(super) fn area(&self) -> usize {
+        self.side * self.side
+    }
+
+    pub(super) fn is_small(&self) -> bool {
+        blocks_for(self.side) == SMALL
+    }
+
+    #[inline(always)]
+    pub(super) fn peers_of<const N: usize>(&self, cell: u8) -> &[Block; N] {
+        &self.peers.as_chunks().0[usize::from(cell)]
+    }
+}
+
+fn blocks_for(side: usize) -> usize {
+    if side * side <= 16 * SMALL { SMALL } else { LARGE }
+}
+
+#[inline(always)]
+fn spread<S: Simd>(simd: S, peers: &[CellSet], blocks: usize) -> Vec<Block> {
+    let mut spread = Vec::with_capacity(peers.len() * blocks);
+    for peers in peers {
+        for block in 0..blocks {
+            let mask = mask16x16::from_bitmask(simd, peers.in_block(block));
+            spread.push(mask.select(u16x16::splat(simd, !0), u16x16::splat(simd, 0)).to_array());
+        }
+    }
+    spread
+}
