@@ -3,6 +3,7 @@
 //! - For a problem of your own, implement [`Problem`] and run a [`Search`]: it has threads, limits,
 //!   statistics, [checkpoints](Search::par_count_long), [estimates](Search::estimate) and an
 //!   [audit](Search::audit) of your pruning. With [`Explain`], [`explore`] shows it step by step.
+//! - If it is an exact cover, as most tilings, packings and timetables are, state it as data for [`cover`].
 //! - For answers, [`queens`], [`sudoku`] and [`parens`] have tuned solvers, and the textbook strategies too.
 //!
 //! Long work takes [`Options`] and returns an [`Outcome`], which says why it ended.
@@ -38,6 +39,7 @@ mod jobs;
 mod search;
 mod tools;
 
+pub mod cover;
 pub mod explore;
 pub mod parens;
 pub mod queens;
@@ -65,6 +67,8 @@ pub use tools::report::{Finding, Findings, Report};
 /// The Rust examples in the manual, as doctests.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../docs/cover.md")]
+    mod cover {}
     #[doc = include_str!("../docs/parens.md")]
     mod parens {}
     #[doc = include_str!("../docs/problems.md")]

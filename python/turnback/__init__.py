@@ -1,10 +1,11 @@
 """Backtracking search: check, choose, explore, undo.
 
-`queens`, `sudoku` and `parens` are fast solvers. `Search` runs, audits and draws a problem of your own.
+`queens`, `sudoku` and `parens` are fast solvers, and `cover` is one for a problem that you state as data.
+`Search` runs, audits and draws any problem of your own.
 `python -m turnback.debug` finds the mistake in a program that you have already written.
 """
 
-from turnback import cluster, parens, queens, sudoku
+from turnback import cluster, cover, parens, queens, sudoku
 from turnback._native import VERSION
 from turnback._results import (
     Audit,
@@ -35,6 +36,7 @@ __all__ = [
     "Textbook",
     "cluster",
     "compare",
+    "cover",
     "parens",
     "queens",
     "sudoku",

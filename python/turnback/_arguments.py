@@ -48,6 +48,13 @@ def limits(
     )
 
 
+def share(shard: tuple[int, int] | None) -> tuple[int, int] | None:
+    if shard is None:
+        return None
+    index, count = shard
+    return whole("shard", index, 1, 2**31), whole("shard", count, 1, 2**31)
+
+
 def seed_or_random(seed: int | None) -> int:
     return random.SystemRandom().getrandbits(64) if seed is None else whole("seed", seed, most=2**64 - 1)
 

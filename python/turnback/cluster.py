@@ -5,8 +5,9 @@ from functools import partial
 
 from turnback import _driver, _native
 from turnback._arguments import FilePath, whole
+from turnback.cover import Cover, _checked
 
-__all__ = ["count_queens"]
+__all__ = ["count_cover", "count_queens"]
 
 
 def count_queens(
@@ -28,4 +29,20 @@ def count_queens(
     ledger = partial(_native.queens_ledger, n, bool(unique), checkpoint)
     return _driver.count(
         f"queens {n}", ledger, partial(_native.queens_units, n), executor, max_in_flight, progress
+    )
+
+
+def count_cover(
+    problem: Cover,
+    executor: Executor,
+    *,
+    checkpoint: FilePath | None = None,
+    max_in_flight: int = _driver.MOST_IN_FLIGHT,
+    progress: _driver.Progress = None,
+) -> int:
+    """As `count_queens`, for an exact cover. The workers get the problem with their batches."""
+    native = _checked(problem)._native
+    counter = partial(_native.cover_units, native.job(), native.text())
+    return _driver.count(
+        "exact cover", partial(native.ledger, checkpoint), counter, executor, max_in_flight, progress
     )

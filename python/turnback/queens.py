@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from turnback import _native, _pictures
-from turnback._arguments import FilePath, drain, limits, seed_or_random, whole
+from turnback._arguments import FilePath, drain, limits, seed_or_random, share, whole
 from turnback._results import Interval, Report
 from turnback._search import Textbook
 
@@ -111,12 +111,7 @@ def count(
     """
     bounds = limits(limit, None, timeout, threads)
     if not isinstance(n, Board):
-        share = (
-            None
-            if shard is None
-            else (whole("shard", shard[0], 1, 2**31), whole("shard", shard[1], 1, 2**31))
-        )
-        return _native.queens_count(whole("n", n), bool(unique), checkpoint, share, bounds)
+        return _native.queens_count(whole("n", n), bool(unique), checkpoint, share(shard), bounds)
     if checkpoint is not None or shard is not None:
         raise ValueError("checkpoint and shard need a size, not a Board")
     return _native_board(n).count(bool(unique), bounds)

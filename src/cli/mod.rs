@@ -1,5 +1,6 @@
 //! The `turnback` command: arguments in, results out. It is no part of the library's interface.
 
+mod cover;
 mod engine;
 mod input;
 mod long_run;
@@ -31,11 +32,12 @@ Examples:
   turnback sudoku solve puzzles.txt         one answer per puzzle, in any usual layout
   turnback sudoku generate --level hard     a new puzzle with one solution
   turnback parens list 3                    every balanced word of three pairs
+  turnback cover solve tiling.dlx           an exact cover, from Knuth's DLX format
 
 Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 gave up, and the result is partial.
 TURNBACK_SIMD=avx512|avx2|baseline caps the vector level.";
 
-/// Backtracking search: solve N-Queens, sudoku and balanced parentheses, and see how it is done.
+/// Backtracking search: solve N-Queens, sudoku, balanced parentheses and exact covers, and see how it is done.
 #[derive(Parser)]
 #[command(name = "turnback", bin_name = "turnback", after_help = EXAMPLES, max_term_width = 100)]
 struct Arguments {
@@ -56,6 +58,9 @@ enum Command {
     /// Balanced parentheses: count, list, sample, rank and check words
     #[command(subcommand)]
     Parens(parens::Verb),
+    /// Exact cover: count, list, solve and check a problem of your own
+    #[command(subcommand)]
+    Cover(cover::Verb),
     /// Add up the checkpoints of a count's shards
     #[command(after_help = merge::EXAMPLES)]
     Merge(merge::Merge),
@@ -73,6 +78,7 @@ impl Command {
             Command::Queens(verb) => verb.run(),
             Command::Parens(verb) => verb.run(),
             Command::Sudoku(verb) => verb.run(),
+            Command::Cover(verb) => verb.run(),
             Command::Merge(merge) => merge.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

@@ -5,6 +5,7 @@
 
 mod arrays;
 mod cluster;
+mod cover;
 mod feed;
 mod object;
 mod parens;
@@ -29,6 +30,7 @@ mod _native {
     use super::{
         arrays::solve_array,
         cluster::Ledger,
+        cover::{Cover, cover_units},
         feed::Feed,
         object::{Walk, audit_object, minimize_object},
         parens::Brackets,

@@ -1,5 +1,6 @@
 //! What all the verbs share, the long runs, and the examples in the docs.
 
+mod cover;
 mod docs;
 mod edges;
 mod frame;

@@ -1,0 +1,188 @@
+//! A node as it waits: a tag, its flags, and in a listing the options that led to it.
+
+use super::matrix::Matrix;
+use crate::cover::lists::Lists;
+
+pub(super) const WORDS: usize = 4;
+/// Nodes are copied and changed a chunk at a time.
+pub(super) type Chunk = [u64; WORDS];
+
+#[inline(always)]
+pub(super) fn set(chunks: &mut [Chunk], bit: u32) {
+    chunks.as_flattened_mut()[bit as usize / 64] |= 1 << (bit % 64);
+}
+
+/// A node's first word.
+#[derive(Clone, Copy)]
+pub(super) struct Tag(pub(super) u64);
+
+impl Tag {
+    pub(super) const MOST_SLOTS: usize = 1 << 24;
+
+    /// Which of its stack's slots takes its solutions.
+    #[inline(always)]
+    pub(super) fn slot(self) -> usize {
+        self.0 as usize & 0xff_ffff
+    }
+
+    /// How many times the search has branched above it.
+    #[inline(always)]
+    pub(super) fn depth(self) -> usize {
+        (self.0 >> 24) as usize & 0xffff
+    }
+
+    /// Its share of the whole search, if every branch were as large as its siblings.
+    #[inline(always)]
+    pub(super) fn share(self) -> f32 {
+        f32::from_bits((self.0 >> 40 << 8) as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn new(slot: usize, depth: usize, share: f32) -> Tag {
+        Tag(slot as u64 | (depth.min(0xffff) as u64) << 24 | u64::from(share.to_bits() >> 8) << 40)
+    }
+
+    pub(super) fn in_slot(self, slot: usize) -> Tag {
+        Tag::new(slot, self.depth(), self.share())
+    }
+
+    #[inline(always)]
+    pub(super) fn of_child(self, children: u32) -> Tag {
+        // Shares that are too small to matter stay clear of the slow subnormal numbers.
+        Tag::new(self.slot(), self.depth() + 1, self.share().max(1e-25) / children as f32)
+    }
+}
+
+/// How a node remembers the options that led to it, after its flags.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Record {
+    Nothing,
+    /// A bit for each of this many options. They come out in order, and so quickly.
+    Bits(usize),
+    /// A length, and then up to this many options: for few out of very many.
+    List(usize),
+}
+
+impl Record {
+    pub(super) fn new(is_needed: bool, options: usize, depth: usize) -> Record {
+        match is_needed {
+            false => Record::Nothing,
+            true if options <= 64 * (depth + 1) => Record::Bits(options),
+            true => Record::List(depth),
+        }
+    }
+
+    pub(super) fn chunks(self) -> usize {
+        match self {
+            Record::Nothing => 0,
+            Record::Bits(options) => options.div_ceil(64 * WORDS),
+            Record::List(depth) => (depth + 1).div_ceil(WORDS),
+        }
+    }
+
+    #[inline(always)]
+    fn note(self, chunks: &mut [Chunk], option: usize) {
+        match self {
+            Record::Nothing => {}
+            Record::Bits(_) => set(chunks, option as u32),
+            Record::List(_) => {
+                let words = chunks.as_flattened_mut();
+                words[0] += 1;
+                words[words[0] as usize] = option as u64;
+            }
+        }
+    }
+}
+
+/// What it takes to make a node's children, few enough to stay in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Shape<'a> {
+    pub(super) width: usize,
+    pub(super) stride: usize,
+    pub(super) record: Record,
+    test_masks: &'a [Chunk],
+    take_masks: &'a [Chunk],
+    flag_mask: &'a [Chunk],
+}
+
+impl Matrix {
+    /// If `IS_SMALL`, the sizes are constants.
+    #[inline(always)]
+    pub(super) fn shape<const IS_SMALL: bool>(&self) -> Shape<'_> {
+        let Matrix { width, stride, record, test_masks, take_masks, flag_mask, .. } = self;
+        let (width, stride, record) =
+            if IS_SMALL { (1, 1, Record::Nothing) } else { (*width, *stride, *record) };
+        Shape { width, stride, record, test_masks, take_masks, flag_mask }
+    }
+
+    /// Adds the solution that has this record to `found`, and returns its length.
+    #[inline(always)]
+    pub(super) fn write_solution(&self, record: &[Chunk], found: &mut Lists<u32>) -> usize {
+        let words = record.as_flattened();
+        found.push_with(|options| {
+            let start = options.len();
+            if let Record::List(_) = self.record {
+                options
+                    .extend(words[1..=words[0] as usize].iter().map(|&option| self.numbers[option as usize]));
+                options[start..].sort_unstable();
+            } else {
+                for (numbers, &word) in self.numbers.chunks(64).zip(words) {
+                    let mut left = word;
+                    options.extend((0..word.count_ones()).map(|_| {
+                        let bit = left.trailing_zeros();
+                        left &= left - 1;
+                        numbers[bit as usize]
+                    }));
+                }
+            }
+            if !self.taken.is_empty() {
+                options.extend(&self.taken);
+                // This sort merges the two runs.
+                options[start..].sort();
+            }
+            options.len() - start
+        })
+    }
+}
+
+impl Shape<'_> {
+    #[inline(always)]
+    pub(super) fn take_if_live(self, node: &mut [Chunk], option: usize) {
+        let mut set = [0; WORDS];
+        for (flags, tests) in
+            node[..self.width].iter().zip(&self.test_masks[option * self.width..][..self.width])
+        {
+            set = std::array::from_fn(|word| set[word] | flags[word] & tests[word]);
+        }
+        if set != [0; WORDS] {
+            return;
+        }
+        let (flags, record) = node.split_at_mut(self.width);
+        for (flags, (take, is_flag)) in flags.iter_mut().zip(self.masks(option)) {
+            *flags = taken(flags, take, is_flag);
+        }
+        self.record.note(record, option);
+    }
+
+    #[inline(always)]
+    pub(super) fn write_child(self, parent: &[Chunk], option: usize, child: &mut [Chunk]) {
+        let ((flags, record), (before, earlier)) =
+            (child.split_at_mut(self.width), parent.split_at(self.width));
+        for ((flags, before), (take, is_flag)) in flags.iter_mut().zip(before).zip(self.masks(option)) {
+            *flags = taken(before, take, is_flag);
+        }
+        record.copy_from_slice(earlier);
+        self.record.note(record, option);
+    }
+
+    #[inline(always)]
+    fn masks(&self, option: usize) -> impl Iterator<Item = (&Chunk, &Chunk)> {
+        self.take_masks[option * self.width..][..self.width].iter().zip(&self.flag_mask[..self.width])
+    }
+}
+
+/// One addition raises the counters and sets the flags that were clear.
+#[inline(always)]
+fn taken(before: &Chunk, take: &Chunk, is_flag: &Chunk) -> Chunk {
+    std::array::from_fn(|word| before[word].wrapping_add(take[word] & !(before[word] & is_flag[word])))
+}
