@@ -4,6 +4,7 @@ pub(crate) mod clock;
 pub(crate) mod error;
 #[cfg(feature = "cli")]
 pub(crate) mod files;
+pub(crate) mod labels;
 pub(crate) mod natural;
 pub(crate) mod options;
 pub(crate) mod outcome;

@@ -5,7 +5,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{ErrorKind, Read};
 
 /// Enough for the longest answer that is written on one line: 100,000,000 queens.
-const LONGEST_LINE: usize = 1 << 30;
+pub(crate) const LONGEST_LINE: usize = 1 << 30;
 /// Small enough to be still in the cache when it is parsed.
 const BUFFER: usize = 128 << 10;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -28,6 +28,10 @@ pub(crate) fn lines(input: impl Read) -> impl Iterator<Item = Result<(u64, Strin
 
 pub(crate) fn binary() -> Error {
     Error::input("this is binary data, not text; if it is UTF-16, it needs a byte order mark")
+}
+
+pub(crate) fn too_long(line: u64) -> Error {
+    Error::too_large(format!("line {line}: longer than the limit of 1 GiB"))
 }
 
 /// Cuts [`decoded`] input into lines, without copying them.
@@ -120,8 +124,7 @@ impl<R: Read> Lines<R> {
             if kept >= BUFFER && self.buffer[..kept].contains(&0) {
                 return Err(binary());
             } else if kept > LONGEST_LINE {
-                let line = self.number + 1;
-                return Err(Error::too_large(format!("line {line}: longer than the limit of 1 GiB")));
+                return Err(too_long(self.number + 1));
             }
             self.buffer.resize((2 * kept).clamp(BUFFER, LONGEST_LINE + 1), 0);
         }

@@ -13,6 +13,7 @@ mod generate;
 mod grid;
 mod lanes;
 mod many;
+mod pigeonhole;
 mod print;
 mod rate;
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command streams and skims"))]

@@ -62,6 +62,13 @@ impl Shape {
         (side <= Shape::MAX_SIDE).then(|| Shape { box_rows: rows as u8, box_columns: (side / rows) as u8 })
     }
 
+    /// The other shapes of a grid of this size.
+    pub(crate) fn others(self) -> impl Iterator<Item = Shape> {
+        let side = self.side();
+        let shapes = (2..=side / 2).filter(move |rows| side.is_multiple_of(*rows));
+        shapes.filter_map(move |rows| Shape::new(rows, side / rows).ok()).filter(move |&shape| shape != self)
+    }
+
     /// The rows in a box.
     pub fn box_rows(self) -> usize {
         self.box_rows.into()

@@ -198,7 +198,7 @@ impl Batch {
                             let puzzle = Grid::from_digits(Shape::CLASSIC, &puzzles[next]);
                             let solution = stated.map(|digits| Ok(puzzle.with_digits(digits)));
                             let tally = worker.tally(&puzzle, &mut next);
-                            writer.write(page, Record { line, puzzle: Ok(puzzle), solution }, tally);
+                            writer.write(page, Record { solution, ..Record::new(line, Ok(puzzle)) }, tally);
                         }
                     }
                 }

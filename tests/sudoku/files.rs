@@ -1,6 +1,6 @@
 //! The samples: files as people save them, faulty ones, and puzzles that other solvers get wrong.
 
-use super::{SAMPLES, expect, run};
+use super::{PUZZLE, SAMPLES, SOLUTION, expect, run};
 use std::fs;
 
 #[test]
@@ -53,6 +53,41 @@ fn each_fault_is_named_with_its_place() {
     let notes =
         ["line 3: the stated solution is a valid grid, but contradicts", "2 unique, 0 multiple, 1 wrong"];
     expect("check faulty/wrong_solution_column.csv", "", 1, "unique\nwrong\nunique", &notes);
+}
+
+#[test]
+fn ordinary_files_give_their_answers() {
+    let labelled = "634915872125678349789234156241583967876129435593467218352791684468352791917846523";
+    let with_pluses = "648591237123467589579238146261845973784913625395672418432756891816329754957184362";
+    let played = "241735689356489127789126345125673894897514263463298571572841936634952718918367452";
+    for (arguments, out) in [
+        ("solve ordinary/labelled.csv", labelled),
+        ("solve ordinary/pandas-default.csv", SOLUTION),
+        ("solve ordinary/titled-sheet.csv", SOLUTION),
+        ("solve ordinary/bangs.ss", SOLUTION),
+        ("solve ordinary/plus_blanks.csv --blank +", with_pluses),
+        ("solve ordinary/hodoku_progress.txt", played),
+        ("count ordinary/hash-ids.csv", "0\n1"),
+        ("count ordinary/hash-ids.txt", "1\n1\n0"),
+        ("count ordinary/letters-10x10.csv", "1"),
+        ("count --symbols A-D .....A..A.DC.CA.", "2"),
+        ("count .....a..a.dc.cab", "2"),
+        (&format!("count https://example.org/solver.htm?bd={PUZZLE}&steps=1"), "1"),
+    ] {
+        expect(arguments, "", 0, out, &[]);
+    }
+    expect("solve ordinary/plus_blanks.csv", "", 2, "invalid", &["--blank '+'"]);
+    assert!(run("solve ordinary/five-rows.csv", "").out.ends_with("\ninvalid\n"));
+}
+
+#[test]
+fn generated_puzzles_are_read_back_in_their_boxes() {
+    for (shape, count) in [("3x2", 200), ("4x2", 10), ("5x2", 3)] {
+        for format in ["csv", "json", "grid"] {
+            let made = run(&format!("generate --box {shape} --seed 7 --count {count} --format {format}"), "");
+            expect("check", &made.out, 0, &vec!["unique"; count].join("\n"), &[]);
+        }
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::{PUZZLE, SOLUTION, command, run};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Stdio};
+use turnback::sudoku::Grid;
 
 fn spawn(arguments: &str) -> Child {
     command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
@@ -45,12 +46,31 @@ fn each_answer_comes_before_the_next_puzzle_is_sent() {
     let (mut pipe, mut answers) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
     let rows: Vec<_> = (0..9).map(|row| &PUZZLE[9 * row..][..9]).collect();
-    for puzzle in [PUZZLE, PUZZLE, &rows.join("\n"), PUZZLE, PUZZLE] {
+    let (bare, framed) = (rows.join("\n"), format!("{:#}", PUZZLE.parse::<Grid>().unwrap()));
+    for puzzle in [&framed, &format!("{bare}\n"), PUZZLE, PUZZLE, &bare, PUZZLE] {
         pipe.write_all(format!("{puzzle}\n").as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), SOLUTION);
     }
     drop(pipe);
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_pause_changes_no_answer() {
+    let rows: Vec<_> = (0..9).map(|row| format!("{}\n", &PUZZLE[9 * row..][..9])).collect();
+    let sheet = include_str!("ordinary/titled-sheet.csv");
+    let (top, bottom) = sheet.split_at(sheet.trim_end().rfind('\n').unwrap() + 1);
+    let unsolvable = include_str!("faulty/no_solution.txt");
+    for (before, after) in [(top, bottom), (&rows.concat(), &rows[8]), (unsolvable, "\n")] {
+        let mut child = spawn("solve --format json");
+        let mut pipe = child.stdin.take().unwrap();
+        pipe.write_all(before.as_bytes()).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        pipe.write_all(after.as_bytes()).unwrap();
+        drop(pipe);
+        let out = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+        assert_eq!(out, run("solve --format json", &format!("{before}{after}")).out);
+    }
 }
 
 #[test]

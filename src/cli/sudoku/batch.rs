@@ -30,10 +30,17 @@ pub(super) trait Question: Sync {
 pub(super) struct Context {
     name: String,
     pub(super) format: Format,
-    pub(super) options: Options,
-    /// Whether the input is one puzzle, which gets every thread and a fuller explanation.
-    pub(super) is_single: bool,
+    options: Options,
+    /// The line of the first record, which gets a fuller explanation.
+    first_line: Option<u64>,
     wants_stats: bool,
+}
+
+impl Context {
+    /// The options with which to look for a record's wrong clue, if it is worth the time.
+    pub(super) fn for_suspects(&self, record: &Record) -> Option<&Options> {
+        (self.first_line == Some(record.line)).then_some(&self.options)
+    }
 }
 
 /// The answer to one record.
@@ -191,6 +198,7 @@ pub(super) fn run<Q: Question>(
     let Records { mut reader, name, size } = input;
     let (session, started, goal) = (Session::start()?, Instant::now(), question.goal());
     let is_single = reader.has_one_record(&session.control);
+    let first_line = reader.ready().front().map(|record| record.line);
     let all = session.options(search);
     // The threads go to the one puzzle, or to the many.
     let mut one = all.clone().threads(1).control(&Control::new());
@@ -224,7 +232,7 @@ pub(super) fn run<Q: Question>(
         Ok(())
     };
     let context =
-        Context { name: name.clone(), format, options: all.clone(), is_single, wants_stats: search.stats };
+        Context { name: name.clone(), format, options: all.clone(), first_line, wants_stats: search.stats };
     let work = || stream.run(&(context, question), send);
     let end = if is_single { session.with_bar(work) } else { session.with_bar_beside_output(work) };
     let end =

@@ -82,11 +82,9 @@ impl Question for Check {
         }
         match tally.verdict() {
             Verdict::Unique(_) => Reply::new(if is_filled { "solved" } else { "unique" }, Status::Done, None),
-            Verdict::None => Reply::new(
-                "none",
-                Status::No,
-                Some(why_none(puzzle, context.is_single.then_some(&context.options))),
-            ),
+            Verdict::None => {
+                Reply::new("none", Status::No, Some(why_none(puzzle, context.for_suspects(record))))
+            }
             multiple => Reply::new("multiple", Status::No, multiple.reason(puzzle)),
         }
     }

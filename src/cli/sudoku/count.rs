@@ -56,11 +56,11 @@ impl Question for Count {
         true
     }
 
-    fn reply(&self, context: &Context, puzzle: &Grid, _: &Record, tally: Tally) -> Reply {
+    fn reply(&self, context: &Context, puzzle: &Grid, record: &Record, tally: Tally) -> Reply {
         let is_at_limit = Some(tally.count) == self.search.limit.limit;
         let end = tally.stopped.unwrap_or(if is_at_limit { End::Limit } else { End::Complete });
         let why_none =
-            || (tally.count == 0 && context.is_single).then(|| why_none(puzzle, Some(&context.options)));
+            || context.for_suspects(record).filter(|_| tally.count == 0).map(|it| why_none(puzzle, Some(it)));
         let reply =
             tally.stopped.map_or_else(|| Reply::new("counted", Status::Done, why_none()), Reply::stopped);
         match context.format {

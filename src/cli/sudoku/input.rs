@@ -2,10 +2,10 @@
 
 use crate::base::error::{Error, Result};
 use crate::cli::input;
-use crate::sudoku::{Grid, Layout, Reader, Record, Shape, Symbols};
+use crate::sudoku::{Grid, Layout, Reader, Record, Rule, Shape, Symbols, Variant};
 use clap::Args;
 use std::ffi::{OsStr, OsString};
-use std::io::Cursor;
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 #[derive(Args, Clone, Debug)]
@@ -19,20 +19,32 @@ pub(in crate::cli) struct Input {
     /// The puzzles' symbols in order, such as 0-F, 1-G, A-P or numbers [default: as the file shows]
     #[arg(long, help_heading = "Reading")]
     symbols: Option<Symbols>,
+    /// Another sign for a blank, beside . 0 _ - * and x
+    #[arg(long, value_name = "SIGN", allow_hyphen_values = true, help_heading = "Reading")]
+    blank: Option<char>,
     /// The name, or the number from 1, of the column that holds the puzzles
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
     column: Option<String>,
+    /// Further rules for every puzzle: diagonal, anti-knight, anti-king, anti-consecutive, disjoint-sets, windoku
+    #[arg(long, value_name = "RULE,...", value_parser = Rule::named, help_heading = "Reading")]
+    rules: Vec<Rules>,
 }
+
+/// What one `--rules` names. The alias keeps clap from taking each for a value of its own.
+type Rules = Vec<Rule>;
 
 /// A puzzle may start with a dash, but a mistyped option must not pass for one.
 fn not_an_option(argument: &str) -> std::result::Result<OsString, &'static str> {
-    let is_option = argument.starts_with('-') && argument != "-" && !is_puzzle(argument);
+    let is_option = argument.starts_with('-') && argument != "-" && !is_puzzle(argument, &Layout::new());
     if is_option { Err("there is no such option") } else { Ok(argument.into()) }
 }
 
 /// Whether an argument that names no file is meant as a puzzle.
-fn is_puzzle(argument: &str) -> bool {
-    let figures = argument.chars().filter(|&l| l.is_ascii_digit() || ".-_*x·, ".contains(l)).count();
+fn is_puzzle(argument: &str, layout: &Layout) -> bool {
+    let is_lettered = argument.matches('.').count() > 2;
+    let is_figure =
+        |l: &char| l.is_ascii_digit() || ".-_*x·+, ".contains(*l) || is_lettered && l.is_ascii_uppercase();
+    let figures = argument.chars().filter(is_figure).count();
     let len = argument.chars().count();
     let has_extension = argument.rsplit_once('.').is_some_and(|(_, end)| {
         (2..=10).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase() && byte != b'x')
@@ -41,6 +53,9 @@ fn is_puzzle(argument: &str) -> bool {
     let is_large = len >= 100 && !argument.contains('/');
     argument.contains(['\n', '[']) && len > 30
         || !has_extension && (len >= 10 && 4 * figures >= 3 * len || is_large || len == 81)
+        || argument.contains("://")
+        || Variant::is_written(argument) && !has_extension
+        || layout.parse_variant(argument).is_ok()
 }
 
 /// An open input. As an iterator, its errors and its records' errors name it.
@@ -52,7 +67,7 @@ pub(super) struct Records {
 
 impl Input {
     pub(super) fn records(&self) -> Result<Records> {
-        self.open(self.source.as_deref())
+        self.open(self.source.as_deref(), self.rules.concat())
     }
 
     /// The puzzle of an input that must hold exactly one.
@@ -60,18 +75,29 @@ impl Input {
         self.records()?.only()
     }
 
-    /// One grid from another file or argument, read with the same options.
-    pub(super) fn other(&self, source: &OsStr) -> Result<Grid> {
-        self.open(Some(source))?.only()
+    /// The same, for a verb that honours further rules.
+    #[expect(dead_code)]
+    pub(super) fn one_variant(&self) -> Result<Variant> {
+        let mut records = self.records()?;
+        records.reader.only().and_then(Record::into_variant).map_err(|error| error.at(&records.name))
     }
 
-    fn open(&self, source: Option<&OsStr>) -> Result<Records> {
-        let layout = Layout { shape: self.shape, symbols: self.symbols, column: self.column.clone() };
-        let path = source.map(Path::new);
-        if let Some(text) =
-            source.and_then(OsStr::to_str).filter(|text| is_puzzle(text) && !Path::new(text).exists())
+    /// One grid from another file or argument, read with the same options.
+    pub(super) fn other(&self, source: &OsStr) -> Result<Grid> {
+        self.open(Some(source), Vec::new())?.only()
+    }
+
+    fn open(&self, source: Option<&OsStr>, rules: Vec<Rule>) -> Result<Records> {
+        let Input { shape, symbols, blank, .. } = *self;
+        let is_typed = source.is_none_or(|source| source == "-") && io::stdin().is_terminal();
+        let (column, path) = (self.column.clone(), source.map(Path::new));
+        let layout = Layout { shape, symbols, blank, column, is_typed, rules, joins_items: false };
+        let layout = path.into_iter().fold(layout, Layout::of_file);
+        if let Some(text) = source
+            .and_then(OsStr::to_str)
+            .filter(|text| !Path::new(text).exists() && is_puzzle(text, &layout))
         {
-            let reader = Reader::new(Cursor::new(text.to_owned()), layout);
+            let reader = Reader::of_text(text, layout);
             return Ok(Records { reader, name: "<argument>".into(), size: None });
         }
         let input = input::Input::open(path)?;

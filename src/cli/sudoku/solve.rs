@@ -63,7 +63,7 @@ impl Question for Solve {
         true
     }
 
-    fn reply(&self, context: &Context, puzzle: &Grid, _: &Record, tally: Tally) -> Reply {
+    fn reply(&self, context: &Context, puzzle: &Grid, record: &Record, tally: Tally) -> Reply {
         let end = tally.stopped.unwrap_or(if self.takes_any() && tally.count > 0 {
             End::Limit
         } else {
@@ -75,11 +75,9 @@ impl Question for Solve {
                 Reply::new(if self.takes_any() { "solved" } else { "unique" }, Status::Done, None)
             }
             Verdict::Multiple(..) => Reply::new("multiple", Status::No, verdict.reason(puzzle)),
-            Verdict::None => Reply::new(
-                "none",
-                Status::No,
-                Some(why_none(puzzle, context.is_single.then_some(&context.options))),
-            ),
+            Verdict::None => {
+                Reply::new("none", Status::No, Some(why_none(puzzle, context.for_suspects(record))))
+            }
             Verdict::Undecided => Reply::stopped(end),
         };
         let (solution, is_multiple) = (verdict.solution(), matches!(verdict, Verdict::Multiple(..)));

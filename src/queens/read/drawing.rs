@@ -32,7 +32,7 @@ pub(in crate::queens) fn symbol(drawn: char) -> Option<Symbol> {
 }
 
 fn is_bar(c: char) -> bool {
-    matches!(c, '|' | '│' | '┃' | '║')
+    matches!(c, '|' | '!' | '│' | '┃' | '║')
 }
 
 /// Spaces, quotes, and the selector that asks for a symbol in colour.

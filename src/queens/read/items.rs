@@ -1,6 +1,7 @@
 //! Cuts text into the items that placements are made of, whatever language printed it.
 
 use super::drawing::{self, Row};
+use super::sheet;
 use super::tokens::{Token, Tokens};
 use std::borrow::Cow;
 use std::ops::ControlFlow;
@@ -26,7 +27,7 @@ pub(in crate::queens) enum Item<'a> {
 /// Fewer numbers than this, among words, are no placement: `found 92, 12 of them distinct`.
 const SHORTEST_AMONG_WORDS: usize = 4;
 
-/// Text without the codes that colour a terminal.
+/// Text without the codes that colour a terminal, and without a spreadsheet's labels.
 pub(in crate::queens) fn plain(text: &str) -> Cow<'_, str> {
     let mut text = Cow::from(text);
     if text.contains("\x1b[") {
@@ -37,7 +38,8 @@ pub(in crate::queens) fn plain(text: &str) -> Cow<'_, str> {
         let mut pieces = text.split("\x1b[");
         text = pieces.next().into_iter().chain(pieces.map(without_code)).collect();
     }
-    text
+    text = sheet::with_tabs(&text).map_or(text, Cow::from);
+    sheet::without_labels(&text).map_or(text, Cow::from)
 }
 
 /// Hands each item of a [`plain`] text to `sink`, with the number of the line where it starts.

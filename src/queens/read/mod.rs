@@ -6,6 +6,7 @@
 mod board;
 pub(super) mod drawing;
 pub(super) mod items;
+mod sheet;
 mod tokens;
 
 use crate::base::error::{Error, Result};

@@ -11,7 +11,7 @@ mod learn;
 mod solver;
 mod trail;
 
-use super::Grid;
+use super::{Grid, Shape, pigeonhole};
 use crate::base::options::Watch;
 use crate::base::outcome::End;
 use cover::{Cover, Literal};
@@ -26,10 +26,18 @@ pub(super) fn is_refuted_within(dead_ends: u64, puzzle: &Grid, watch: &Watch) ->
     Ok(matches!(Solver::new(cover).search_briefly(dead_ends, watch)?, Some(Found::Nothing { .. })))
 }
 
+/// Whether the blanks' candidates and the clues are too few for some unit or some digit.
+fn is_crowded(solver: &mut Solver, shape: Shape, clues: &[u8]) -> bool {
+    let mut candidates: Vec<u32> = clues.iter().map(|&digit| 1 << digit >> 1).collect();
+    solver.possibilities().for_each(|(cell, digit)| candidates[cell] |= 1 << (digit - 1));
+    pigeonhole::has_crowded_unit(shape, &candidates) || pigeonhole::has_crowded_digit(shape, &candidates)
+}
+
 /// A walk through the solutions of one puzzle.
 pub(super) struct Walk {
     /// `None` once no solution is left.
     solver: Option<Solver>,
+    shape: Shape,
     is_lexicographic: bool,
     patience: u64,
     path: Vec<Literal>,
@@ -42,6 +50,7 @@ impl Walk {
     pub(super) fn new(puzzle: &Grid) -> Walk {
         Walk {
             solver: Cover::new(puzzle).map(Solver::new),
+            shape: puzzle.shape,
             is_lexicographic: false,
             patience: PATIENCE,
             path: Vec::new(),
@@ -62,6 +71,9 @@ impl Walk {
         while let Some(solver) = &mut self.solver {
             let (found, is_next) = match solver.search_in_order(&self.path, self.patience, watch)? {
                 Some(found) => (found, true),
+                None if self.path.is_empty() && is_crowded(solver, self.shape, &self.digits) => {
+                    (Found::Nothing { assumptions: 0 }, true)
+                }
                 None => (solver.search_by_activity(&self.path, watch)?, !self.is_lexicographic),
             };
             match found {

@@ -199,6 +199,13 @@ impl Solver {
         self.trail.level_starts[level..].iter().map(|&start| self.trail.literals[start])
     }
 
+    /// The cells and digits that nothing has ruled out before the first decision.
+    pub(super) fn possibilities(&mut self) -> impl Iterator<Item = (usize, u8)> {
+        self.backtrack(0);
+        let left = (0..self.cover.candidates()).filter(|&it| !self.trail.is_false(Literal::placed(it)));
+        left.map(|candidate| (self.cover.groups_of[candidate][0].into(), self.cover.digits[candidate]))
+    }
+
     /// The cells filled so far, and their digits.
     pub(super) fn placements(&self) -> impl Iterator<Item = (usize, u8)> {
         let placed = self.trail.literals.iter().filter(|literal| literal.is_placed()).map(|l| l.candidate());

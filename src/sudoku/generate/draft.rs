@@ -57,6 +57,19 @@ impl Draft {
             }
             self.is_rated_within(wanted).then_some(())?;
         }
+        // Past 9x9, only the last symbol shows a reader that the symbols start at 1 and not at 0.
+        let last = recipe.shape.side() as u8;
+        if last > 9 && !self.puzzle.digits.contains(&last) {
+            for digit in self.puzzle.digits.iter_mut().chain(&mut self.solution.digits) {
+                *digit = if *digit == 1 {
+                    last
+                } else if *digit == last {
+                    1
+                } else {
+                    *digit
+                };
+            }
+        }
         let rating = recipe.is_rated.then(|| self.rating_up_to(u8::MAX)).flatten();
         Some(Generated { puzzle: self.puzzle, solution: self.solution, rating })
     }

@@ -11,7 +11,6 @@ mod guess;
 mod lane_set;
 mod node;
 mod number;
-mod pigeonhole;
 mod propagate;
 mod round;
 mod schedule;

@@ -10,9 +10,10 @@ use super::round::{Fates, round};
 use super::stack::Stack;
 use super::tally::{Part, Tally};
 use super::word::{apart, nowhere};
-use super::{Answer, Goal, guess, node, pigeonhole};
+use super::{Answer, Goal, guess, node};
 use crate::base::options::Watch;
 use crate::base::outcome::End;
+use crate::sudoku::{Shape, pigeonhole};
 use fearless_simd::prelude::*;
 use std::time::Duration;
 
@@ -202,7 +203,7 @@ impl<S: Simd> Schedule<'_, S> {
     fn is_hopeless(&mut self, lane: usize) -> bool {
         let mut bytes = node::Stored::default();
         node::store(self.block.get(lane), &mut bytes);
-        pigeonhole::is_hopeless(&node::candidates(&bytes))
+        pigeonhole::has_crowded_unit(Shape::CLASSIC, &node::candidates(&bytes).map(u32::from))
     }
 
     /// Divides `time` among the busy lanes' puzzles, and gives up on those that have had too much.

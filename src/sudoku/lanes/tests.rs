@@ -82,15 +82,6 @@ fn a_contradiction_that_propagation_misses_leaves_no_solution() {
 }
 
 #[test]
-fn the_matching_test_refutes_only_what_has_no_matching() {
-    let mut candidates = [0x1ff; 81];
-    [candidates[0], candidates[9], candidates[27]] = [0b0011, 0b0101, 0b0110];
-    assert!(!pigeonhole::is_hopeless(&candidates));
-    candidates[72] = 0b0111;
-    assert!(pigeonhole::is_hopeless(&candidates));
-}
-
-#[test]
 fn endless_puzzles_time_out_without_harm_to_their_neighbours() {
     let mut puzzles = vec![EMPTY; 520];
     puzzles.extend(random_puzzles(3, 79..80));

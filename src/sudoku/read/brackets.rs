@@ -5,6 +5,7 @@ use super::words::{self, has_grid_word};
 pub(super) enum Piece<'a> {
     Open,
     Close(char),
+    Comma,
     Key(&'a str),
     /// A number, a bare word, or a string without its quotes.
     Value(&'a str),
@@ -33,7 +34,7 @@ pub(super) fn start(text: &str) -> Option<usize> {
 
 /// The pieces of a line, up to a comment.
 pub(super) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
-    let is_filler = |letter: char| letter.is_whitespace() || ",;:=".contains(letter);
+    let is_filler = |letter: char| letter.is_whitespace() || ";:=".contains(letter);
     std::iter::from_fn(move || {
         loop {
             text = text.trim_start_matches(is_filler);
@@ -41,11 +42,17 @@ pub(super) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
             let value;
             (value, text) = match first {
                 '"' | '\'' => quoted(&text[1..], first),
-                '[' | '{' | '(' | ']' | '}' | ')' => {
+                '[' | '{' | '(' | ']' | '}' | ')' | ',' => {
                     text = &text[1..];
-                    return Some(if "[{(".contains(first) { Piece::Open } else { Piece::Close(first) });
+                    return Some(match first {
+                        ',' => Piece::Comma,
+                        '[' | '{' | '(' => Piece::Open,
+                        _ => Piece::Close(first),
+                    });
                 }
-                _ => text.split_at(text.find(|l| is_filler(l) || "[]{}()".contains(l)).unwrap_or(text.len())),
+                _ => {
+                    text.split_at(text.find(|l| is_filler(l) || "[]{}(),".contains(l)).unwrap_or(text.len()))
+                }
             };
             if text.trim_start().starts_with([':', '=']) {
                 return Some(Piece::Key(value));
@@ -56,6 +63,21 @@ pub(super) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
             }
         }
     })
+}
+
+/// The last comma outside strings, where a long line may be cut.
+pub(super) fn last_comma(bytes: &[u8]) -> Option<usize> {
+    let (mut quote, mut is_escaped, mut last) = (None, false, None);
+    for (at, &byte) in bytes.iter().enumerate() {
+        match (quote, byte) {
+            (None, b',') => last = Some(at),
+            (None, b'"' | b'\'') => quote = Some(byte),
+            (Some(open), _) if byte == open && !is_escaped => quote = None,
+            _ => {}
+        }
+        is_escaped = !is_escaped && byte == b'\\';
+    }
+    last
 }
 
 /// The text before and after the closing quote. A string that is never closed ends with its line.

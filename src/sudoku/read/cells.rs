@@ -121,10 +121,13 @@ fn misfit(cell: &Token, index: usize, shape: Shape, symbols: Symbols) -> Error {
         Some(letter @ ('I' | 'l')) if is_figures => format!("{at} is the letter {letter}; did you mean 1?"),
         Some(char::REPLACEMENT_CHARACTER) => format!("{at} is a byte that is not UTF-8; {allowed}"),
         Some(letter) if letter.is_ascii_alphabetic() => {
-            format!("{at} is the letter {letter}; {allowed}, unless --symbols names others")
+            format!("{at} is the letter {letter}; {allowed}, unless --symbols or --blank names others")
         }
         _ if words::is_number(cell.text()) => format!("{at} is {}; {allowed}", cell.text()),
-        _ => format!("{at} is {:?}; {allowed}", cell.text()),
+        Some(sign) => {
+            format!("{at} is \"{sign}\"; {allowed}. If it is a blank, say so with --blank '{sign}'")
+        }
+        None => format!("{at} is {:?}; {allowed}", cell.text()),
     })
 }
 

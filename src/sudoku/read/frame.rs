@@ -39,7 +39,11 @@ pub(super) fn row(line: u64, text: &str) -> Option<Row> {
         let cells: Vec<_> =
             slots.filter(|slot| slot.len() == pitch).map(|slot| cell(line, slot)).collect::<Option<_>>()?;
         let are_digits = cells.len() > 9 || cells.iter().all(Token::is_single);
-        are_digits.then(|| Row { line, cells, are_apart: pitch > 1, groups: vec![columns; boxes] })
+        are_digits.then(|| Row {
+            are_apart: pitch > 1,
+            groups: vec![columns; boxes],
+            ..Row::apart(line, cells)
+        })
     })
 }
 

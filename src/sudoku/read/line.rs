@@ -6,6 +6,8 @@ use super::whole::{self, Habit};
 use super::words::{self, WIDEST, count, has_blank, is_figure, is_grid_word, is_ornament, words};
 use super::{Layout, Record};
 
+pub(super) const SEVERAL_PUZZLES: &str = "more than one puzzle on a line; --column picks one from a table";
+
 pub(super) enum Line {
     Puzzle(Record),
     Row(Row),
@@ -14,7 +16,7 @@ pub(super) enum Line {
 
 pub(super) fn read(line: u64, text: &str, layout: &Layout, habit: &mut Habit) -> Line {
     let (trimmed, text) = (text.trim(), words::without_comment(text));
-    if words::is_comment(trimmed) {
+    if words::is_comment(trimmed) || words::is_total(trimmed) {
         return Line::Gap(Gap::comment(trimmed, line));
     }
     if let Some(record) = puzzle_among_words(line, text, layout, habit) {
@@ -23,7 +25,8 @@ pub(super) fn read(line: u64, text: &str, layout: &Layout, habit: &mut Habit) ->
     if let Err(error) = words(text).try_for_each(|word| whole::refuse_mangled(line, word)) {
         return Line::Puzzle(Record::new(line, Err(error)));
     }
-    let Some(row) = Row::read(line, text, layout).or_else(|| cells_among_prose(line, text, layout)) else {
+    let Some(mut row) = Row::read(line, text, layout).or_else(|| cells_among_prose(line, text, layout))
+    else {
         return match words(text).find(|word| is_stump(word, habit)) {
             Some(word) => {
                 Line::Puzzle(Record::new(line, whole::puzzle(Row::packed(line, text, [word]), layout, habit)))
@@ -31,15 +34,19 @@ pub(super) fn read(line: u64, text: &str, layout: &Layout, habit: &mut Habit) ->
             None => Line::Gap(Gap::title(trimmed, line)),
         };
     };
-    let ends_in_delimiter = row.cells.last().is_some_and(|cell| cell.is_empty());
-    let is_long = row.cells.len() > WIDEST + usize::from(ends_in_delimiter);
+    // A row may have a label, or end in a delimiter.
+    let is_long = row.cells.len() > WIDEST + usize::from(row.are_apart);
     if trimmed.is_empty() && row.cells.is_empty() {
         Line::Gap(Gap::EMPTY_LINE)
     } else if is_ornament(&text.replace(char::is_whitespace, "")) && !could_be_blanks(&row, is_long, habit) {
         Line::Gap(Gap::RULE)
     } else if is_numeric_title(trimmed, &row) {
         Line::Gap(Gap::title(trimmed, line))
+    } else if is_long && (row.heads_columns() || row.heads_columns_after_corner()) {
+        habit.is_indexed = !row.heads_columns();
+        Line::Gap(Gap::title(trimmed, line))
     } else if is_long {
+        row.keep_cells(usize::from(habit.is_indexed && row.are_apart)..row.cells.len());
         Line::Puzzle(Record::new(line, whole::puzzle(row, layout, habit)))
     } else {
         Line::Row(row)
@@ -122,18 +129,15 @@ fn puzzle_among_words(line: u64, text: &str, layout: &Layout, habit: &mut Habit)
             && 8 * count(other, |l| words::is_blank(l) || l == '0') > word.len()
     };
     if grids.iter().any(is_puzzle) {
-        return Some(Record::invalid(
-            line,
-            "more than one puzzle on a line; --column picks one from a table",
-        ));
+        return Some(Record::invalid(line, SEVERAL_PUZZLES));
     }
-    let puzzle = whole::puzzle(Row::packed(line, text, [word]), layout, habit);
-    let solution =
-        grids.first().map(|&other| whole::solution(Row::packed(line, text, [other]), &puzzle, layout));
-    if puzzle.is_ok() {
-        (habit.start, habit.has_solution) = (Some(words::offset(text, word)), solution.is_some());
+    let mut record = Record::new(line, whole::puzzle(Row::packed(line, text, [word]), layout, habit));
+    record.solution =
+        grids.first().map(|&other| whole::solution(Row::packed(line, text, [other]), &record, layout));
+    if record.puzzle.is_ok() {
+        (habit.start, habit.has_solution) = (Some(words::offset(text, word)), record.solution.is_some());
     }
-    Some(Record { line, puzzle, solution })
+    Some(record)
 }
 
 /// Whether a word that could be a puzzle is rather a large grid's row, or one of a puzzle's groups.

@@ -1,16 +1,20 @@
 //! Reads puzzles from the files that people have. docs/sudoku-files.md states the rules.
 //!
 //! ```text
-//! lines - parser -+- xml      OpenSudoku
-//!                 +- table    a column under a header -+
-//!                 +- nested   JSON and Python lists    +- whole   a puzzle in one piece -+
-//!                 +- line     any other line ----------+                                 +- cells
-//!                               +- stack, division: rows of grids -----------------------+
+//! lines - spelling - parser -+- xml      OpenSudoku
+//!                            +- table    a column under a header -+
+//!                            +- nested   JSON and Python lists    +- whole   a puzzle in one piece -+
+//!                            +- line     any other line ----------+                                 +- cells
+//!                                          +- stack, sheet, division: rows of grids ----------------+
 //! ```
 //!
+//! Wherever a whole puzzle may stand, `variant` is asked first; `tall` puts one of many lines on one.
+//!
 //! Whatever looks like a puzzle becomes exactly one record, sound or not. Nothing is padded, cut or
-//! borrowed to make it fit. `quick` is a short cut for lines that look like the one before.
+//! borrowed to make it fit, and only the bytes decide, never the pauses between them. `quick` is a short cut
+//! for lines that look like the one before.
 
+mod boxes;
 mod brackets;
 mod cells;
 mod division;
@@ -21,29 +25,39 @@ mod line;
 mod nested;
 mod parser;
 mod quick;
+mod record;
 mod row;
+mod sheet;
+mod spelling;
 mod stack;
 mod table;
+mod tall;
 #[cfg(test)]
 mod tests;
+mod variant;
 mod whole;
 mod words;
 mod xml;
 
-use super::{Grid, Shape, Symbols};
+use super::{Grid, Rule, Shape, Symbols, Variant};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::options::Control;
 use crate::base::simd::Level;
-
 use crate::base::text::{Lines, decoded};
 use feed::Feed;
 use parser::{Found, Parser};
 pub(crate) use quick::Skimmed;
+pub use record::Record;
 use std::collections::VecDeque;
 use std::fmt;
 use std::io::{self, Read};
 use std::ops::Range;
+use std::path::Path;
 use std::str::FromStr;
+
+/// A line of more bytes than this is read in parts. No puzzle is so long, but a list of them may be.
+/// Tests cut finer, to try it on small files.
+const PART: usize = if cfg!(test) { 64 << 10 } else { 4 << 20 };
 
 /// What a file cannot always say for itself. The usual layouts need none of it.
 #[derive(Clone, Debug, Default)]
@@ -52,6 +66,13 @@ pub struct Layout {
     pub(crate) shape: Option<Shape>,
     pub(crate) symbols: Option<Symbols>,
     pub(crate) column: Option<String>,
+    pub(crate) blank: Option<char>,
+    /// Someone is typing, and expects an answer after a grid's last row.
+    pub(crate) is_typed: bool,
+    /// Added to every puzzle.
+    pub(crate) rules: Vec<Rule>,
+    /// Lines that are one ISS item each make one puzzle.
+    pub(crate) joins_items: bool,
 }
 
 impl Layout {
@@ -76,9 +97,38 @@ impl Layout {
         Layout { column: Some(name.into()), ..self }
     }
 
+    /// This sign stands for a blank, as the usual ones do.
+    pub fn blank(self, sign: char) -> Self {
+        Layout { blank: Some(sign), ..self }
+    }
+
+    /// The layout for the file of this name.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub(crate) fn of_file(self, path: &Path) -> Self {
+        Layout { joins_items: path.extension().is_some_and(|it| it.eq_ignore_ascii_case("iss")), ..self }
+    }
+
+    /// Whether the letter is one of the symbols that were named.
+    fn is_symbol(&self, letter: char) -> bool {
+        let symbols = self.symbols.as_ref().map_or(&[][..], Symbols::letters);
+        symbols.iter().any(|&symbol| letter.eq_ignore_ascii_case(&symbol.into()))
+    }
+
+    /// Whether the text is a grid's worth of the symbols that were named, and blanks.
+    fn spells(&self, text: &str) -> bool {
+        text.len() >= 16 && text.chars().all(|letter| self.is_symbol(letter) || letter == '.')
+    }
+
     /// Reads a text that holds exactly one puzzle, in any layout.
     pub fn parse(&self, text: &str) -> Result<Grid> {
-        Reader::new(text.as_bytes(), self.clone()).only()?.puzzle
+        Reader::of_text(text, self.clone()).only()?.puzzle
+    }
+
+    pub(crate) fn parse_variant(&self, text: &str) -> Result<Variant> {
+        match variant::recognise(text) {
+            Some(written) => variant::read(written, self)?.with_all(&self.rules),
+            None => Reader::of_text(text, self.clone()).only()?.into_variant(),
+        }
     }
 }
 
@@ -88,28 +138,6 @@ impl FromStr for Grid {
     /// Reads exactly one puzzle, in any layout that a [`Reader`] takes.
     fn from_str(text: &str) -> Result<Grid> {
         Layout::new().parse(text)
-    }
-}
-
-/// One puzzle of a file, sound or damaged.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Record {
-    /// The line on which it starts, from 1.
-    pub line: u64,
-    /// The puzzle, or what is wrong with it and where.
-    pub puzzle: Result<Grid>,
-    /// The solution that the file states beside it, if any. It is read, not checked.
-    pub solution: Option<Result<Grid>>,
-}
-
-impl Record {
-    fn new(line: u64, puzzle: Result<Grid>) -> Record {
-        Record { line, puzzle, solution: None }
-    }
-
-    fn invalid(line: u64, why: impl fmt::Display) -> Record {
-        Record::new(line, Err(fault(line, why)))
     }
 }
 
@@ -159,6 +187,13 @@ impl<'a> Reader<'a> {
         Reader::of(Box::new(decoded(input)), false, layout)
     }
 
+    /// For a text that was typed or pasted, in which an ISS string may be broken anywhere.
+    pub(crate) fn of_text(text: &str, layout: Layout) -> Self {
+        let is_iss = variant::recognise(text).is_some_and(|it| it.is_iss());
+        let text: String = if is_iss && !text.contains('\t') { text.lines().collect() } else { text.into() };
+        Reader::new(io::Cursor::new(text), layout)
+    }
+
     fn of(text: Box<dyn Read + Send + 'a>, is_live: bool, layout: Layout) -> Self {
         Reader {
             lines: Lines::new(text),
@@ -178,8 +213,8 @@ impl<'a> Reader<'a> {
     pub(crate) fn only(&mut self) -> Result<Record> {
         let first = self.next().expect("an input without a puzzle is an error")?;
         match self.next().transpose()? {
-            Some(second) if first.puzzle.is_ok() => {
-                second.puzzle?;
+            Some(second) if first.grid().is_ok() => {
+                second.grid().map_err(Error::clone)?;
                 Err(fault(second.line, "a second puzzle, where one is expected"))
             }
             _ => Ok(first),
@@ -201,6 +236,12 @@ impl<'a> Reader<'a> {
     }
 
     fn try_step(&mut self) -> Result<Step> {
+        let (number, at_hand) = (self.lines.number() + 1, self.lines.at_hand());
+        if at_hand.len() > PART && memchr::memchr2(b'\n', b'\r', &at_hand[..=PART]).is_none() {
+            let taken = self.parser.take_part(number, &at_hand[..PART])?;
+            self.lines.skip(taken, 0);
+            return Ok(Step::Fetched);
+        }
         if let Some((number, bytes)) = self.lines.next() {
             return self.parser.take(number, bytes).map(|()| Step::Busy);
         }
@@ -209,12 +250,7 @@ impl<'a> Reader<'a> {
             Ok(true) => Ok(Step::Fetched),
             Ok(false) => self.parser.finish().map(|()| Step::Done),
             Err(error) if is_pause(&error, io::ErrorKind::WouldBlock) => Ok(Step::Waiting),
-            Err(error) if is_pause(&error, io::ErrorKind::TimedOut) => {
-                if self.parser.found.stack.is_whole() {
-                    self.parser.found.close_stack();
-                }
-                Ok(Step::Silent)
-            }
+            Err(error) if is_pause(&error, io::ErrorKind::TimedOut) => Ok(Step::Silent),
             Err(error) => Err(error),
         }
     }
@@ -254,7 +290,8 @@ impl<'a> Reader<'a> {
     /// making records of them, and returns their lines. No record may be [`ready`](Self::ready).
     pub(crate) fn skim(&mut self, level: Level, most: usize, into: &mut Skimmed) -> Range<u64> {
         let (first, before) = (self.lines.number() + 1, into.puzzles.len());
-        if let Some(pattern) = self.parser.found.pattern.filter(|_| !self.is_done) {
+        let Found { pattern, layout, .. } = &self.parser.found;
+        if let Some(pattern) = pattern.filter(|_| !self.is_done && layout.rules.is_empty()) {
             let bytes = pattern.skim(level, self.lines.at_hand(), most, into);
             self.lines.skip(bytes, into.puzzles.len() - before);
         }

@@ -9,7 +9,7 @@ use super::fields::Role;
 use super::row::{MOST_CELLS, Row};
 use super::whole::{self, Habit};
 use super::words::{self, WIDEST};
-use super::{Found, Record, stack};
+use super::{Found, Record, stack, variant};
 use crate::base::error::{Error, Result};
 
 const DEEPEST: usize = 32;
@@ -23,11 +23,17 @@ struct List {
     cells: Vec<Token>,
     rows: Vec<Row>,
     has_had_puzzle: bool,
+    /// Whether it or one of its rows has nothing between two commas, as JavaScript allows.
+    has_holes: bool,
+    /// The set of its rows that end in a comma.
+    open_ended: u128,
     /// In an object, the role of the latest key.
     key: Option<Role>,
     /// An object's puzzle, and its key's role, wait for its solution; and the other way round.
     puzzle: Option<(Record, Role)>,
     solution: Option<Record>,
+    /// A variant under some other key, which counts if the object has no other puzzle.
+    spare: Option<Record>,
 }
 
 impl List {
@@ -37,6 +43,17 @@ impl List {
 
     fn add_row(&mut self, row: Row) {
         self.rows.extend((self.rows.len() < MOST_ROWS).then_some(row));
+    }
+
+    /// To JavaScript a comma at the end of a row is none, but people write `[5,3,,]` for four cells.
+    /// It is a hole where that gives every row its length.
+    fn fill_last_holes(&mut self) {
+        let side = self.rows.len();
+        let has_fields =
+            |(at, row): (usize, &Row)| row.cells.len() + (self.open_ended >> at & 1) as usize == side;
+        if self.has_holes && self.rows.iter().enumerate().all(has_fields) {
+            self.rows.iter_mut().for_each(|row| row.cells.resize(side, Token::letter(' ', row.line, 0)));
+        }
     }
 
     /// In a list of puzzles, the line of what is left of one. A few values are only ids or labels.
@@ -56,6 +73,8 @@ pub(super) struct Nested {
     /// How the outermost list's line began, if with the list. The same again starts a new one, so that
     /// in a file with a list on each line, one that is cut short does not swallow the rest.
     opening: Option<[u8; 2]>,
+    /// Whether the latest piece was a comma or an opening bracket.
+    awaits_value: bool,
 }
 
 impl Nested {
@@ -78,14 +97,29 @@ impl Nested {
         }
         let is_bare = text[..at].trim().is_empty();
         for piece in brackets::pieces(&text[at..]) {
+            let lacks_value =
+                std::mem::replace(&mut self.awaits_value, matches!(piece, Piece::Open | Piece::Comma));
             match piece {
+                Piece::Comma => {
+                    if let Some(list) = self.open.last_mut().filter(|list| lacks_value && list.key.is_none())
+                    {
+                        list.has_holes = true;
+                        list.add_cell(Token::letter(' ', line, 0));
+                    }
+                }
                 Piece::Open if self.open.len() == DEEPEST => {
                     return Err(Error::too_large(format!(
                         "line {line}: lists nest deeper than the limit of {DEEPEST}"
                     )));
                 }
                 Piece::Open => self.open.push(List { line, ..List::default() }),
-                Piece::Close(bracket) => self.close(bracket, is_bare, found),
+                Piece::Close(bracket) => {
+                    if let [.., outer, list] = &mut self.open[..] {
+                        outer.has_holes |= list.has_holes;
+                        outer.open_ended |= u128::from(lacks_value) << outer.rows.len();
+                    }
+                    self.close(bracket, is_bare, found)
+                }
                 Piece::Key(key) => self
                     .open
                     .last_mut()
@@ -116,6 +150,9 @@ impl Nested {
 
     /// A value is a whole puzzle, a row or a cell; or in an object, perhaps, something else.
     fn value(&mut self, line: u64, value: &str, found: &mut Found) {
+        if self.take_variant(line, value, found) {
+            return;
+        }
         let is_cell = value.chars().nth(3).is_none() || words::is_blank_word(value);
         let unescaped = || value.replace("\\n", " ").replace("\\r", " ");
         let row = if is_cell { None } else { whole::field(line, &unescaped(), &found.layout).ok() };
@@ -127,6 +164,15 @@ impl Nested {
                 if self.open.last().is_none_or(|list| list.rows.is_empty())
                     && row.is_small()
                     && row.has_digit() =>
+            {
+                true
+            }
+            (_, Some(Role::Puzzle | Role::Solution)) if found.layout.spells(value) => true,
+            (cells, Some(role @ (Role::Puzzle | Role::Solution)))
+                if cells >= 16
+                    && words::has_one_case(value)
+                    && cells.isqrt().pow(2) == cells
+                    && (role == Role::Solution || words::has_blank(value)) =>
             {
                 true
             }
@@ -152,13 +198,29 @@ impl Nested {
         }
     }
 
+    fn take_variant(&mut self, line: u64, value: &str, found: &mut Found) -> bool {
+        let is_short = value.len() < 7;
+        let unescaped = value.contains('\\').then(|| serde_json::from_str::<String>(&format!("\"{value}\"")));
+        let unescaped = unescaped.and_then(|parsed| parsed.ok());
+        let text = unescaped.as_deref().unwrap_or(value);
+        let Some(written) = (!is_short).then(|| variant::recognise(text)).flatten() else { return false };
+        let record = variant::record(line, written, &found.layout);
+        match self.open.last_mut() {
+            Some(List { key: Some(Role::Other), spare, .. }) => {
+                if found.layout.column.is_none() && spare.as_ref().is_none_or(|it| it.grid().is_err()) {
+                    *spare = Some(record);
+                }
+            }
+            _ => self.deliver(record, found),
+        }
+        true
+    }
+
     fn close(&mut self, bracket: char, is_bare: bool, found: &mut Found) {
         let Some(list) = self.open.pop() else { return };
         if list.key.is_some() && list.rows.is_empty() {
-            let record = match (list.puzzle, list.solution) {
-                (Some((record, _)), solution) => {
-                    Some(Record { solution: solution.map(|it| it.puzzle), ..record })
-                }
+            let record = match (list.puzzle.map(|it| it.0).or(list.spare), list.solution) {
+                (Some(record), solution) => Some(Record { solution: solution.map(|it| it.puzzle), ..record }),
                 (None, solution) => solution.filter(|_| !list.has_had_puzzle),
             };
             record.into_iter().for_each(|record| self.emit(record, found));
@@ -171,7 +233,9 @@ impl Nested {
         }
     }
 
-    fn close_rows(&mut self, List { line, cells, rows, .. }: List, found: &mut Found) {
+    fn close_rows(&mut self, mut list: List, found: &mut Found) {
+        list.fill_last_holes();
+        let List { line, cells, rows, .. } = list;
         if !cells.is_empty() {
             // A row that lacks its closing bracket has taken the rows below, and the grid's bracket.
             let line = self.open.pop_if(|outer| !outer.rows.is_empty()).map_or(line, |outer| outer.line);
@@ -208,7 +272,7 @@ impl Nested {
         let line = row.line;
         let grid = match self.open.last() {
             Some(List { key: Some(Role::Solution), puzzle: Some((record, _)), .. }) => {
-                whole::solution(row, &record.puzzle, &found.layout)
+                whole::solution(row, record, &found.layout)
             }
             _ => whole::puzzle(row, &found.layout, &mut Habit::default()),
         };

@@ -101,13 +101,21 @@ fn split_line(text: &[u8], start: usize, has_solution: bool) -> Option<Split<'_>
     let (remark, solution) = match tail.split_last_chunk() {
         _ if !has_solution => (tail, None),
         Some((remark, solution))
-            if remark.last().is_some_and(is_separator) && !remark.iter().any(|b| b"#/".contains(b)) =>
+            if remark.last().is_some_and(is_separator)
+                && !remark.iter().any(|b| b"#/".contains(b))
+                && !is_layout(solution) =>
         {
             (remark, Some(solution))
         }
         _ => return None,
     };
     (remark.first().is_some_and(is_separator) && remark.len() < SHORT).then_some((cells, solution, next))
+}
+
+/// A jigsaw's regions are written as a solution is, but its corner has a neighbour of its own kind.
+#[inline(always)]
+fn is_layout(cells: &[u8; 81]) -> bool {
+    cells[0] == cells[1] || cells[0] == cells[9]
 }
 
 #[inline(always)]

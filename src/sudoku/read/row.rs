@@ -3,6 +3,8 @@
 use super::cells::Token;
 use super::words::{self, WIDEST, count, is_figure, is_letter};
 use super::{Layout, fields, frame};
+use crate::base::labels;
+use std::ops::Range;
 
 /// More cells than any puzzle has, even as pencil marks. A line is not read further.
 pub(super) const MOST_CELLS: usize = WIDEST * WIDEST * WIDEST + 1;
@@ -16,11 +18,13 @@ pub(super) struct Row {
     pub(super) are_apart: bool,
     /// How many cells stood in each group between bars or spaces. Empty for a spreadsheet or a list.
     pub(super) groups: Vec<usize>,
+    /// Whether tabs stood between the cells.
+    pub(super) is_tabbed: bool,
 }
 
 impl Row {
     pub(super) fn apart(line: u64, cells: Vec<Token>) -> Row {
-        Row { line, cells, are_apart: true, groups: Vec::new() }
+        Row { line, cells, are_apart: true, groups: Vec::new(), is_tabbed: false }
     }
 
     /// The characters of `words`, which are slices of `text`.
@@ -34,7 +38,7 @@ impl Row {
             );
             groups.push(cells.len() - before);
         }
-        Row { line, cells, are_apart: false, groups }
+        Row { line, cells, are_apart: false, groups, is_tabbed: false }
     }
 
     /// The cells of a line; `None` if it is prose.
@@ -47,8 +51,15 @@ impl Row {
 
     /// A spreadsheet's row, in which an empty field is a blank.
     fn delimited(line: u64, text: &str) -> Option<Row> {
-        let is_used = |&delimiter: &u8| delimiter != b'|' && count(text, |l| l == delimiter.into()) >= 3;
-        let fields = fields::split(text, fields::delimiter(text).filter(is_used)?);
+        // A row that has lost its trailing tabs may be short.
+        let is_short =
+            || text.split('\t').all(|field| field.len() < 2 || field.len() == 2 && text.contains("\t\t"));
+        let is_used = |&delimiter: &u8| {
+            delimiter != b'|' && count(text, |l| l == delimiter.into()) >= 3
+                || delimiter == b'\t' && is_short()
+        };
+        let delimiter = fields::delimiter(text).filter(is_used)?;
+        let fields = fields::split(text, delimiter);
         let cells: Vec<_> = fields.iter().map(|field| Token::word(field, line, 0)).collect();
         let filled = || cells.iter().filter(|cell| !cell.is_empty());
         let is_cell = |cell: &&Token| {
@@ -56,10 +67,8 @@ impl Row {
             cell.is(is_figure) || text.len() == 2 && words::is_number(text) || words::is_marks(text)
         };
         let are_figures = 2 * filled().filter(is_cell).count() > filled().count();
-        // A letter in each field of a narrow row is a column's head.
-        let are_letters =
-            filled().all(Token::is_single) && (cells.len() > 10 || filled().count() + 1 < cells.len());
-        (are_figures || are_letters).then(|| Row::apart(line, cells))
+        (are_figures || filled().all(Token::is_single))
+            .then(|| Row { is_tabbed: delimiter == b'\t', ..Row::apart(line, cells) })
     }
 
     /// A row of words: each is a cell, or each is a group of cells.
@@ -86,27 +95,28 @@ impl Row {
         let mut places = Places::new(text);
         let cells = words.iter().map(|word| Token::word(word, line, places.of(word))).collect();
         let groups = text.split(words::is_bar).take(MOST_CELLS).map(|part| words::words(part).count());
-        Row { line, cells, are_apart: true, groups: groups.filter(|&cells| cells > 0).collect() }
+        Row { groups: groups.filter(|&cells| cells > 0).collect(), ..Row::apart(line, cells) }
     }
 
-    /// Few enough to be slips in a row of digits.
+    /// Few enough to be slips in a row of digits; or all the same, and so meant as blanks.
     fn has_few_letters(&self, text: &str, layout: &Layout) -> bool {
-        let symbols = layout.symbols.as_ref().map_or(&[][..], |symbols| symbols.letters());
-        let is_symbol =
-            |letter: char| symbols.iter().any(|&symbol| letter.eq_ignore_ascii_case(&symbol.into()));
-        let letters = count(text, |letter| is_letter(letter) && !is_symbol(letter));
-        letters <= 1
+        let is_stray = |letter: char| is_letter(letter) && !layout.is_symbol(letter);
+        let (letters, first) = (count(text, is_stray), text.chars().find(|&letter| is_stray(letter)));
+        letters == count(text, |letter| Some(letter) == first)
             || 4 * letters < self.cells.len().min(12)
             || 8 * letters <= self.cells.len() && words::has_one_case(text)
     }
 
     /// Letters as a large grid has them, or a 9x9 in an alphabet of its own.
     fn is_lettered(&self, text: &str) -> bool {
+        let is_within_side = |letter: char| letter.to_digit(10 + self.cells.len().min(9) as u32) > Some(9);
         self.has_even_groups()
             && self.cells.iter().all(|cell| cell.text().chars().count() <= 2)
             && words::has_one_case(text)
             && !text.contains(|letter: char| letter.is_alphabetic() && !letter.is_ascii())
-            && (self.cells.len() > 9 || 3 * count(text, words::is_blank) >= self.cells.len())
+            && (self.cells.len() > 9
+                || 3 * count(text, words::is_blank) >= self.cells.len()
+                || self.cells.iter().all(|cell| cell.is_blank() || cell.is(is_within_side)))
     }
 
     pub(super) fn has_even_groups(&self) -> bool {
@@ -118,33 +128,67 @@ impl Row {
         self.cells.iter().all(|cell| cell.is(|sign| matches!(sign, ' ' | '-' | '_' | '*')))
     }
 
-    /// Whether it may be a grid's row, or may lie outside: a spreadsheet's empty row or its numbered
-    /// column heads, or dashes where those are blanks.
+    /// Whether it may be a grid's row, or may lie outside: a spreadsheet's empty row, the labels of its
+    /// columns, or a line of dashes where those are blanks.
     pub(super) fn is_spare(&self) -> bool {
-        let is_head = |(number, cell): (u32, &Token)| cell.is(|digit| digit.to_digit(10) == Some(number));
-        match self.groups.len() {
-            0 => self.is_filler() || (0..).zip(&self.cells).all(is_head),
-            1 => self.is_filler(),
-            _ => false,
+        if self.are_apart {
+            self.groups.is_empty() && self.cells.iter().all(Token::is_empty) || self.heads_columns()
+        } else {
+            self.groups.len() == 1 && self.is_filler()
         }
+    }
+
+    pub(super) fn heads_columns(&self) -> bool {
+        self.cells.len() >= 4 && labels::count_up(self.cells.iter().map(Token::text))
+    }
+
+    /// Whether the columns' labels follow a cell that stands over those of the rows.
+    pub(super) fn heads_columns_after_corner(&self) -> bool {
+        let [corner, heads @ ..] = &self.cells[..] else { return false };
+        let is_label = corner.is(char::is_alphanumeric) || words::is_number(corner.text());
+        heads.len() >= 4 && !is_label && labels::count_up(heads.iter().map(Token::text))
     }
 
     /// Whether its cells could be a 4x4's.
     pub(super) fn is_small(&self) -> bool {
-        self.cells.iter().all(|cell| cell.is_blank() || cell.is(|digit| matches!(digit, '0'..='4')))
+        self.cells.iter().all(Token::is_single) && words::is_small(&self.text())
     }
 
     pub(super) fn has_digit(&self) -> bool {
-        self.cells.iter().any(|cell| cell.is(|digit| matches!(digit, '1'..='9')))
+        self.cells.iter().any(|cell| cell.is(is_clue))
     }
 
-    pub(super) fn letters(&self) -> usize {
-        self.cells.iter().filter(|cell| cell.is(is_letter)).count()
+    pub(super) fn has_repeat(&self) -> bool {
+        let clues = || self.cells.iter().filter(|cell| cell.is(is_clue)).map(Token::text);
+        clues().enumerate().any(|(at, clue)| clues().take(at).any(|other| other == clue))
+    }
+
+    /// How many cells are letters that the layout does not name as symbols.
+    pub(super) fn letters(&self, layout: &Layout) -> usize {
+        self.cells
+            .iter()
+            .filter(|cell| cell.is(|letter| is_letter(letter) && !layout.is_symbol(letter)))
+            .count()
+    }
+
+    /// Drops the cells at either end.
+    pub(super) fn keep_cells(&mut self, kept: Range<usize>) {
+        let mut end = 0;
+        for group in &mut self.groups {
+            end += *group;
+            *group = end.min(kept.end).saturating_sub(kept.start.max(end - *group));
+        }
+        self.groups.retain(|&cells| cells > 0);
+        self.cells = self.cells[kept].to_vec();
     }
 
     pub(super) fn text(&self) -> String {
         self.cells.iter().map(Token::text).collect()
     }
+}
+
+fn is_clue(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() && letter != '0' && !words::is_blank(letter)
 }
 
 /// Counts characters up to slices of a line, which must be asked for from left to right.

@@ -2,11 +2,10 @@
 
 use super::cells::{self, Token};
 use super::division::{self, Span};
-
 use super::row::Row;
 use super::whole::{self, Habit};
 use super::words::{self, WIDEST};
-use super::{Layout, Record, fault};
+use super::{Layout, Record, fault, sheet};
 use crate::base::error::Result;
 use crate::sudoku::{Grid, Shape};
 
@@ -36,6 +35,19 @@ impl Gap {
     pub(super) fn title(text: &str, line: u64) -> Gap {
         Gap { is_titled: true, ..Gap::comment(text, line) }
     }
+
+    pub(super) fn widen(&mut self, more: Gap) {
+        *self = Gap {
+            width: Gap::WIDEST.min(self.width + more.width),
+            is_titled: self.is_titled || more.is_titled,
+            name: more.name.or(self.name.take()),
+        };
+    }
+
+    /// Whether it is this many empty lines, and nothing else.
+    pub(super) fn is_empty_lines(&self, lines: u64) -> bool {
+        self.name.is_none() && u64::from(self.width) == lines * u64::from(Gap::EMPTY_LINE.width)
+    }
 }
 
 /// A row, and the gap above it.
@@ -48,7 +60,8 @@ pub(super) struct Rung {
 #[derive(Default)]
 pub(super) struct Stack {
     rungs: Vec<Rung>,
-    gap: Gap,
+    /// Below the last row.
+    pub(super) gap: Gap,
 }
 
 impl Stack {
@@ -56,24 +69,33 @@ impl Stack {
         self.rungs.push(Rung { gap: std::mem::take(&mut self.gap), row });
     }
 
-    pub(super) fn widen_gap(&mut self, more: Gap) {
-        self.gap = Gap {
-            width: Gap::WIDEST.min(self.gap.width + more.width),
-            is_titled: self.gap.is_titled || more.is_titled,
-            name: more.name.or(self.gap.name.take()),
-        };
-    }
-
     pub(super) fn is_empty(&self) -> bool {
         self.rungs.is_empty()
     }
 
-    /// Whether the rows make whole puzzles, so that someone who types them expects an answer now.
-    pub(super) fn is_whole(&self) -> bool {
-        let side = usual_width(&self.rungs);
-        let is_used = |rung: &&Rung| rung.row.cells.len() == side;
-        side >= 4 && self.rungs.iter().filter(is_used).count().is_multiple_of(side)
-            || are_small_puzzles(&self.rungs, side) && self.rungs.iter().all(|rung| rung.row.has_digit())
+    /// Whether the gap below the rows closes a whole grid, so that no later line is waited for.
+    pub(super) fn ends_with_gap(&self) -> bool {
+        let last = &self.rungs[self.rungs.len().saturating_sub(WIDEST + 2)..];
+        let opens = |rung: &Rung| rung.gap.width >= self.gap.width.max(Gap::EMPTY_LINE.width);
+        let rows = &last[last.iter().rposition(opens).unwrap_or(0)..];
+        // A gap that every row has below it says nothing.
+        rows.iter().skip(1).any(|rung| rung.gap.width < self.gap.width)
+            && rows.len().abs_diff(rows[1].row.cells.len()) <= 2
+            && (is_square(rows) || is_square(&sheet::tidy(rows.to_vec())))
+    }
+
+    /// Whether the last row ends a puzzle, whatever follows. Only the next line can show that a grid has
+    /// no row too many; but that is not waited for at a keyboard, or after one-line puzzles.
+    pub(super) fn ends_with_row(&self, layout: &Layout, habit: &Habit) -> bool {
+        let rows = || self.rungs.iter().map(|rung| &rung.row);
+        let is_4x4 = |row: &Row| row.cells.len() == 16 && row.is_small();
+        let is_sound =
+            || grid(rows(), rows().len(), layout, String::new).is_ok_and(|it| it.clashes().is_empty());
+        // A digit that stands twice shows a 4x4 to be no row of a 16x16.
+        rows().len() <= 16 && rows().all(is_4x4) && rows().next_back().is_some_and(Row::has_repeat)
+            || is_square(&self.rungs)
+                && !rows().any(Row::is_spare)
+                && (layout.is_typed || habit.side.is_some() && is_sound())
     }
 
     /// If the stack has grown tall, the records of its older half.
@@ -96,8 +118,12 @@ impl Stack {
     }
 }
 
+fn is_square(rungs: &[Rung]) -> bool {
+    rungs.len() >= 4 && rungs.iter().all(|rung| rung.row.cells.len() == rungs.len())
+}
+
 /// The commonest number of cells in a row, where rules and scraps count only in a tie.
-fn usual_width(rungs: &[Rung]) -> usize {
+pub(super) fn usual_width(rungs: &[Rung]) -> usize {
     let mut votes = [(0, 0); WIDEST + 2];
     for Rung { row, .. } in rungs {
         let (strong, all) = &mut votes[row.cells.len().min(WIDEST + 1)];
@@ -115,7 +141,8 @@ fn are_small_puzzles(rungs: &[Rung], width: usize) -> bool {
     width == 16 && are_most(Row::is_small) && (rungs.len() < 14 || are_most(Row::has_digit))
 }
 
-fn records(mut rungs: Vec<Rung>, layout: &Layout, habit: &mut Habit) -> Vec<Record> {
+fn records(rungs: Vec<Rung>, layout: &Layout, habit: &mut Habit) -> Vec<Record> {
+    let mut rungs = sheet::restore_tabs(rungs);
     // The size of the grids may change at a gap.
     let shared_width =
         |pair: &[Rung]| Some(pair[0].row.cells.len()).filter(|&width| width == pair[1].row.cells.len());
@@ -130,8 +157,8 @@ fn records(mut rungs: Vec<Rung>, layout: &Layout, habit: &mut Habit) -> Vec<Reco
     parts.into_iter().rev().flat_map(|part| records_of_one_size(part, layout, habit)).collect()
 }
 
-fn records_of_one_size(mut rungs: Vec<Rung>, layout: &Layout, habit: &mut Habit) -> Vec<Record> {
-    trim_columns(&mut rungs);
+fn records_of_one_size(rungs: Vec<Rung>, layout: &Layout, habit: &mut Habit) -> Vec<Record> {
+    let rungs = sheet::tidy(rungs);
     let width = usual_width(&rungs);
     let alike = || rungs.iter().filter(|rung| rung.row.cells.len() == width);
     let is_grid = width >= 4
@@ -144,7 +171,7 @@ fn records_of_one_size(mut rungs: Vec<Rung>, layout: &Layout, habit: &mut Habit)
         return rungs.into_iter().filter_map(|rung| lone_row(rung.row, layout, habit)).collect();
     }
     *habit = Habit::default();
-    let rungs = without_strays(rungs, width);
+    let rungs = without_strays(rungs, width, layout);
     let read = |span: Span| record(&rungs[span.rows], span.is_certain, width, layout);
     let is_sound = |start: usize| {
         read(Span { rows: start..start + width, is_certain: true })
@@ -162,32 +189,14 @@ fn lone_row(row: Row, layout: &Layout, habit: &mut Habit) -> Option<Record> {
     let is_number = may_be_count && words::is_number(digits) && digits.len() <= 8;
     habit.is_numbered |= is_number;
     let is_scrap = text.len() <= 3 && !row.has_digit();
-    let is_title = is_number || is_scrap || row.is_filler() || 4 * row.letters() > row.cells.len();
+    let is_worded = 4 * row.letters(layout) > row.cells.len() && !(row.cells.len() == 16 && row.is_small());
+    let is_title = is_number || is_scrap || row.is_filler() || is_worded;
     (!is_title).then(|| Record::new(row.line, whole::puzzle(row, layout, habit)))
 }
 
-/// Drops a spreadsheet's empty columns beside the grid, if there is only one way to.
-fn trim_columns(rungs: &mut [Rung]) {
-    let width = usual_width(rungs);
-    let rows = || rungs.iter().map(|rung| &rung.row.cells).filter(|cells| cells.len() == width);
-    let is_used = |column: &usize| rows().any(|cells| !cells[*column].is_empty());
-    let (Some(first), Some(last)) = ((0..width).find(is_used), (0..width).rfind(is_used)) else { return };
-    let side = match Shape::usual(width) {
-        _ if width > 9 && rows().flatten().all(|cell| cell.is_empty() || cell.is(words::is_figure)) => 9,
-        None => width - 1,
-        Some(_) => return,
-    };
-    let start = (last + 1).saturating_sub(side);
-    if start == first.min(width - side) {
-        for Rung { row, .. } in rungs.iter_mut().filter(|rung| rung.row.cells.len() == width) {
-            row.cells = row.cells[start..start + side].to_vec();
-        }
-    }
-}
-
 /// Turns into gaps the rows that, beside their neighbours, prove to be rules and titles.
-fn without_strays(rungs: Vec<Rung>, side: usize) -> Vec<Rung> {
-    let is_lettered = 2 * rungs.iter().filter(|rung| rung.row.letters() > 0).count() > rungs.len();
+fn without_strays(rungs: Vec<Rung>, side: usize, layout: &Layout) -> Vec<Rung> {
+    let is_lettered = 2 * rungs.iter().filter(|rung| rung.row.letters(layout) > 0).count() > rungs.len();
     let is_blank_nearby = |at: usize, sign: &str| {
         let near = rungs[at.saturating_sub(side)..rungs.len().min(at + side)].iter().map(|rung| &rung.row);
         let mut rows = near.filter(|row| !row.is_filler() && row.cells.len() == side).peekable();
@@ -199,16 +208,17 @@ fn without_strays(rungs: Vec<Rung>, side: usize) -> Vec<Rung> {
             return (!fits || !is_blank_nearby(at, row.cells[0].text())).then_some(Gap::RULE);
         }
         let is_worded = !is_lettered
-            && (row.letters() > 3 || !fits && row.letters() > 0 && row.cells[0].is(char::is_alphabetic));
+            && (row.letters(layout) > 3
+                || !fits && row.letters(layout) > 0 && row.cells[0].is(char::is_alphabetic));
         (is_worded || row.cells.len() < (2 * side).div_ceil(3).max(4))
             .then(|| Gap::title(&row.text(), row.line))
     };
     let gaps: Vec<_> = rungs.iter().enumerate().map(as_gap).collect();
     let mut stack = Stack::default();
     for (rung, gap) in rungs.into_iter().zip(gaps) {
-        stack.widen_gap(rung.gap);
+        stack.gap.widen(rung.gap);
         match gap {
-            Some(gap) => stack.widen_gap(gap),
+            Some(gap) => stack.gap.widen(gap),
             None => stack.push(rung.row),
         }
     }
@@ -268,11 +278,12 @@ pub(super) fn grid<'a>(
             format_args!("row {number} lacks a cell; the other rows write their blanks"),
         ));
     }
-    // Where boxes cannot be square, bars or spaces in the rows show how wide they are.
+    // Bars or spaces in the rows show how wide the boxes are. Where they can be square, only bars do.
     let drawn = || {
         let shape = Shape::new(first.groups.len(), *first.groups.first()?).ok()?;
         let is_throughout = first.has_even_groups() && rows.clone().all(|row| row.groups == first.groups);
-        (is_throughout && shape.side() == side && side.isqrt().pow(2) != side).then_some(shape)
+        (is_throughout && shape.side() == side && (side.isqrt().pow(2) != side || first.are_apart))
+            .then_some(shape)
     };
     let shape = layout.shape.or_else(drawn).map_or_else(|| Shape::of_side(side), Ok);
     let shape = shape.map_err(|error| error.at(format_args!("line {}", first.line)))?;

@@ -2,7 +2,7 @@
 
 use super::row::{MOST_CELLS, Row};
 use super::words::{self, WIDEST};
-use super::{Layout, cells, fault};
+use super::{Layout, Record, cells, fault};
 use crate::base::error::{Error, Result};
 use crate::sudoku::{Grid, Shape};
 
@@ -17,6 +17,8 @@ pub(super) struct Habit {
     pub(super) has_solution: bool,
     /// Whether a number stood alone on a line before the first puzzle, as a count or a title.
     pub(super) is_numbered: bool,
+    /// Whether a header has shown that each line has a label, and then a field for each cell.
+    pub(super) is_indexed: bool,
 }
 
 /// The cells of a field or a string that must hold one grid, however they are separated.
@@ -82,9 +84,11 @@ pub(super) fn puzzle(mut row: Row, layout: &Layout, habit: &mut Habit) -> Result
 }
 
 /// A stated solution, which is in its puzzle's shape and symbols.
-pub(super) fn solution(row: Row, of: &Result<Grid>, layout: &Layout) -> Result<Grid> {
-    let like = |puzzle: &Grid| Layout::new().shape(puzzle.shape).symbols(puzzle.symbols);
-    puzzle(row, &of.as_ref().map_or_else(|_| layout.clone(), like), &mut Habit::default())
+pub(super) fn solution(row: Row, of: &Record, layout: &Layout) -> Result<Grid> {
+    // A variant's format has numbers, and so does not show the symbols.
+    let symbols = |grid: &Grid| if of.variant.is_some() { layout.symbols } else { Some(grid.symbols) };
+    let like = |grid: &Grid| Layout { shape: Some(grid.shape), symbols: symbols(grid), ..Layout::new() };
+    puzzle(row, &of.grid().map_or_else(|_| layout.clone(), like), &mut Habit::default())
 }
 
 fn uneven(row: &Row) -> Error {

@@ -10,7 +10,9 @@ pub(super) fn is_blank(letter: char) -> bool {
 
 /// What a program or a spreadsheet writes for a blank.
 pub(super) fn is_blank_word(word: &str) -> bool {
-    ["", "-1", "none", "null", "nan"].iter().any(|blank| word.eq_ignore_ascii_case(blank))
+    ["", "-1", "none", "null", "nan", "na", "nil", "undefined"]
+        .iter()
+        .any(|blank| word.eq_ignore_ascii_case(blank))
 }
 
 /// A character of a 9x9 puzzle.
@@ -24,10 +26,10 @@ pub(super) fn is_letter(letter: char) -> bool {
 }
 
 pub(super) fn is_bar(letter: char) -> bool {
-    matches!(letter, '|' | '¦' | '│' | '┃' | '║' | '┆' | '┊' | '╎')
+    matches!(letter, '|' | '!' | '¦' | '│' | '┃' | '║' | '┆' | '┊' | '╎')
 }
 
-fn is_separator(letter: char) -> bool {
+pub(super) fn is_separator(letter: char) -> bool {
     matches!(
         letter,
         ',' | ';' | ':' | '/' | '=' | '"' | '\'' | '`' | '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>'
@@ -83,7 +85,7 @@ pub(super) fn is_grid_word(word: &str) -> bool {
     let blanks = count(word, |letter| is_blank(letter) || letter == '0');
     let has_prose = || word.split(|l: char| !l.is_alphabetic()).any(|run| count(run, is_letter) > 3);
     if len <= WIDEST {
-        return len >= 16 && word.chars().all(is_figure) && (4 * blanks >= len || is_small(word));
+        return len >= 16 && (word.chars().all(is_figure) && 4 * blanks >= len || is_small(word));
     }
     if count(word, is_letter) * 8 <= len && count(word, is_figure) * 2 >= len {
         return len >= 64 || !has_prose();
@@ -92,7 +94,9 @@ pub(super) fn is_grid_word(word: &str) -> bool {
     let is_plain = count(word, |l| l.is_ascii_alphanumeric() || is_blank(l)) * 20 >= len * 19;
     let capitals = count(word, |letter| letter.is_ascii_uppercase());
     let stray_case = capitals.min(count(word, |letter| letter.is_ascii_lowercase() && letter != 'x'));
-    is_plain && stray_case * 20 <= len && (len > 80 || count(word, is_blank) * 3 >= len)
+    let is_in_alphabet = |letter: char| letter.to_digit(10 + len.isqrt().min(9) as u32) > Some(9);
+    let is_spelt = || word.chars().all(|letter| is_blank(letter) || is_in_alphabet(letter));
+    is_plain && stray_case * 20 <= len && (len > 80 || count(word, is_blank) * 3 >= len || is_spelt())
 }
 
 pub(super) fn has_grid_word(text: &str) -> bool {
@@ -100,8 +104,36 @@ pub(super) fn has_grid_word(text: &str) -> bool {
 }
 
 /// Whether the text could be from a 4x4.
-fn is_small(text: &str) -> bool {
-    text.chars().all(|letter| matches!(letter, '0'..='4') || is_blank(letter))
+pub(super) fn is_small(text: &str) -> bool {
+    let clues = || text.chars().filter(|&letter| letter != ' ' && !is_blank(letter));
+    ["01234", "ABCD", "abcd"].iter().any(|symbols| clues().all(|letter| symbols.contains(letter)))
+}
+
+/// The first web link in the text.
+pub(super) fn link(text: &str) -> Option<&str> {
+    let ends = |letter: char| letter.is_whitespace() || ",;\"'<>()".contains(letter);
+    let is_link = |word: &&str| word.contains("://") || word.starts_with("www.") || word.contains("/?");
+    text.contains('/').then(|| text.split(ends).find(is_link))?
+}
+
+/// Whether the line sums up the table above it.
+pub(super) fn is_total(text: &str) -> bool {
+    const NAMES: [&str; 8] = ["total", "totals", "subtotal", "grand", "sum", "count", "average", "mean"];
+    words(text).next().is_some_and(|word| NAMES.iter().any(|name| word.eq_ignore_ascii_case(name)))
+        && !holds_puzzle(text)
+}
+
+fn holds_puzzle(text: &str) -> bool {
+    has_grid_word(text) || count(text, is_figure) >= 81 || super::variant::is_in(text)
+}
+
+/// Whether the text after a `#` is an id and its puzzle, and so no comment: `#12: 53..7`, `#abc,53..7`.
+fn is_id(text: &str) -> bool {
+    let (id, rest) = text.split_at(text.find(is_separator).unwrap_or(text.len()));
+    (id.contains(|letter: char| letter.is_ascii_digit())
+        || rest.starts_with([',', ';', '\t']) && !id.is_empty())
+        && !is_grid_word(id)
+        && holds_puzzle(rest)
 }
 
 /// What a spreadsheet makes of a puzzle that it takes for a number: `1.00000E+80`.
@@ -118,15 +150,20 @@ pub(super) fn is_comment(trimmed: &str) -> bool {
     // A puzzle that is commented out is one character longer than one whose first cell is damaged.
     let is_damaged =
         || trimmed.len() == 81 && words(trimmed).next() == Some(trimmed) && is_grid_word(trimmed);
-    trimmed.starts_with('#') && !is_damaged() || trimmed.starts_with("//")
+    trimmed.strip_prefix('#').is_some_and(|rest| !is_damaged() && !is_id(rest)) || trimmed.starts_with("//")
 }
 
 /// The text before a comment that follows white space.
 pub(super) fn without_comment(text: &str) -> &str {
-    let starts = |&(at, _): &(usize, &str)| {
+    const MOST_IDS: usize = 3;
+    let signs = text.match_indices(['#', '/']).map(|(at, _)| at).filter(|&at| {
         text[..at].ends_with(char::is_whitespace)
             && (text[at..].starts_with('#') || text[at..].starts_with("//"))
+    });
+    let starts = |&(index, at): &(usize, usize)| {
+        let is_id = text[at..].strip_prefix('#').is_some_and(|rest| is_id(rest.trim_start_matches(' ')));
+        !is_id || index == MOST_IDS || holds_puzzle(&text[..at])
     };
     // Only the blank before the sign goes with it: tabs further left may be empty cells.
-    text.match_indices(['#', '/']).find(starts).map_or(text, |(at, _)| text[..at].trim_end_matches(' '))
+    signs.enumerate().find(starts).map_or(text, |(_, at)| text[..at].trim_end_matches(' '))
 }

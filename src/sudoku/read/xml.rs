@@ -52,8 +52,8 @@ impl Xml {
 fn data(piece: &str) -> Option<&str> {
     let tag = piece.split('>').next()?;
     tag.to_ascii_lowercase().match_indices("data").find_map(|(at, name)| {
-        let value = tag[at + name.len()..].trim_start().strip_prefix('=')?.trim_start();
         let is_whole_name = !tag[..at].ends_with(|letter: char| !letter.is_whitespace());
-        value.trim_start_matches(['"', '\'']).split(['"', '\'']).next().filter(|_| is_whole_name)
+        let value = tag[at + name.len()..].trim_start().strip_prefix('=').filter(|_| is_whole_name)?;
+        value.trim_start().trim_start_matches(['"', '\'']).split(['"', '\'']).next()
     })
 }

@@ -19,12 +19,13 @@ mod validate;
 mod words;
 
 pub use automaton::Automaton;
+pub(super) use format::{LONGEST_TEXT, Written, is_fpuzzles};
 pub use relation::Relation;
 pub use rule::Rule;
 pub(super) use {referee::Referee, solver::InOrder};
 
-use super::{Cell, Flaw, Grid, Shape};
-use crate::base::error::Result;
+use super::{Cell, Flaw, Grid, Shape, Symbols};
+use crate::base::error::{Error, Result};
 use check::Judge;
 
 /// The most digits that a puzzle with rules may have.
@@ -73,6 +74,19 @@ impl Variant {
         Ok(self)
     }
 
+    pub(super) fn with_all(self, rules: &[Rule]) -> Result<Variant> {
+        rules.iter().cloned().try_fold(self, Variant::with)
+    }
+
+    /// The same puzzle, whose solutions are written in other symbols.
+    pub fn with_symbols(self, symbols: Symbols) -> Result<Variant> {
+        Ok(Variant { grid: self.grid.with_symbols(symbols)?, ..self })
+    }
+
+    pub(super) fn set_caveat(&mut self, caveat: &'static str) {
+        self.caveat = Some(caveat);
+    }
+
     /// Its clues and pencil marks.
     pub fn grid(&self) -> &Grid {
         &self.grid
@@ -91,6 +105,17 @@ impl Variant {
     /// Its grid, if that is the whole puzzle: it has boxes, and no further rule.
     pub fn as_classic(&self) -> Option<&Grid> {
         (self.rules.is_empty() && self.grid.shape.has_boxes()).then_some(&self.grid)
+    }
+
+    /// Its grid, for what can honour no further rule. An error names the rules.
+    pub(crate) fn classic_grid(&self) -> Result<&Grid> {
+        self.as_classic().ok_or_else(|| {
+            let mut names = Vec::from_iter(self.rules.iter().map(Rule::name));
+            names.sort_unstable();
+            names.dedup();
+            let names = if names.is_empty() { "no boxes".into() } else { names.join(", ") };
+            Error::input(format!("this is a variant ({names:.200}), and only a classic puzzle will do here"))
+        })
     }
 
     /// Everything that keeps `solution` from solving this puzzle: nothing if it is right.

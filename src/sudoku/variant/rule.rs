@@ -1,6 +1,7 @@
 //! The rules that a puzzle may add to sudoku's own.
 
 use super::{Automaton, Relation};
+use crate::base::error::{Error, Result};
 use crate::sudoku::Cell;
 
 /// One rule of a [`Variant`](super::Variant).
@@ -114,6 +115,25 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// The rules of the whole grid that go by these names, as in `diagonal,anti-knight`.
+    pub(crate) fn named(names: &str) -> Result<Vec<Rule>> {
+        use Rule::*;
+        const KNOWN: &str = "diagonal, rising-diagonal, falling-diagonal, anti-knight, anti-king, \
+                             anti-consecutive, disjoint-sets and windoku";
+        let rules = |name: &str| match &*name.to_lowercase().replace(['-', '_', ' '], "") {
+            "diagonal" | "diagonals" | "x" => Ok(vec![RisingDiagonal, FallingDiagonal]),
+            "risingdiagonal" => Ok(vec![RisingDiagonal]),
+            "fallingdiagonal" => Ok(vec![FallingDiagonal]),
+            "antiknight" => Ok(vec![AntiKnight]),
+            "antiking" => Ok(vec![AntiKing]),
+            "anticonsecutive" | "nonconsecutive" => Ok(vec![AntiConsecutive]),
+            "disjointsets" | "disjointgroups" | "disjoint" => Ok(vec![DisjointSets]),
+            "windoku" | "hyper" => Ok(vec![Windoku]),
+            _ => Err(Error::input(format!("{name:?} is no rule of the whole grid; those are {KNOWN}"))),
+        };
+        Ok(names.split(',').map(rules).collect::<Result<Vec<_>>>()?.concat())
+    }
+
     /// What setters call it, such as `killer cage`. The wording may change between releases.
     pub fn name(&self) -> &str {
         match self {

@@ -24,10 +24,10 @@ const NO_RULES: [&str; 14] = [
 ];
 const DRAWINGS: [&str; 5] = ["line", "text", "circle", "rectangle", "cage"];
 
-/// An object whose grid holds objects. A classic puzzle's JSON has digits there.
-pub(super) fn is_json(text: &str) -> bool {
+/// Whether the text has a grid that holds objects. A classic puzzle's JSON has digits there.
+pub(crate) fn is_json(text: &str) -> bool {
     let has_cells = |after: &str| after.chars().filter(|c| !c.is_whitespace()).take(4).eq(":[[{".chars());
-    text.starts_with('{') && text.split("\"grid\"").skip(1).any(has_cells)
+    text.split("\"grid\"").skip(1).any(has_cells)
 }
 
 pub(super) fn read(text: &str) -> Result<Variant> {

@@ -14,13 +14,23 @@ const ARROWS: &str = "`^'< >,v.";
 pub(super) fn is_short_killer(text: &str) -> bool {
     let is_cell = |c| c != ' ' && (TOTALS.contains(c) || ARROWS.contains(c));
     let plain_arrows = || text.matches(['<', '>', '^', '`']).count();
+    // A classic puzzle in which an arrow was typed by mistake has many digits and no letter.
+    let is_slip = || {
+        plain_arrows() < 3
+            && text.matches(|c| ('1'..='9').contains(&c)).count() > 9
+            && !text.contains(char::is_uppercase)
+    };
     match text.len() {
         // Classic puzzles have dots too, and may have the letter v.
         81 if text.contains(['<', '>', '^', '`', '\'', 'v']) && text.chars().all(is_cell) => {
-            plain_arrows() > 0
-                || text.contains(|c: char| c.is_ascii_digit()) && read_short_killer(text).is_ok()
+            let has_total = || text.contains(|c: char| c.is_ascii_digit());
+            text.contains(char::is_alphanumeric)
+                && !is_slip()
+                && (plain_arrows() > 0 || has_total() && read_short_killer(text).is_ok())
         }
-        70..=90 => plain_arrows() >= 15 && !text.contains([' ', '\t', '"', '/']),
+        70..=90 => {
+            plain_arrows() >= 15 && text.contains(char::is_uppercase) && !text.contains([' ', '\t', '"', '/'])
+        }
         _ => false,
     }
 }
@@ -84,7 +94,7 @@ pub(super) fn read_sumocue(text: &str) -> Result<Variant> {
     diagonals.into_iter().chain(cages).try_fold(Grid::empty(SHAPE).into(), Variant::with)
 }
 
-/// The shape, the givens and the regions' symbols. One space may part the two halves.
+/// The shape, the givens and the regions' symbols. One space or delimiter may part the two halves.
 fn halves(text: &str) -> Option<(Shape, &str, &str)> {
     let side = (text.len() / 2).isqrt();
     if text.len() / 2 != side * side || side > MAX_SIDE || !text.is_ascii() {
@@ -93,7 +103,7 @@ fn halves(text: &str) -> Option<(Shape, &str, &str)> {
     let (givens, rest) = text.split_at(side * side);
     let (gap, layout) = rest.split_at(text.len() % 2);
     let is_given = |byte: u8| byte.is_ascii_alphanumeric() || b"._-*".contains(&byte);
-    let fits = gap.trim().is_empty()
+    let fits = gap.bytes().all(|byte| b" \t,;:|".contains(&byte))
         && givens.bytes().all(is_given)
         && layout.bytes().all(|byte| byte.is_ascii_alphanumeric());
     fits.then_some((Shape::without_boxes(side).ok()?, givens, layout))
@@ -102,6 +112,9 @@ fn halves(text: &str) -> Option<(Shape, &str, &str)> {
 /// A solution has each symbol as often as a layout has, but in a layout most cells touch their like.
 pub(super) fn is_jigsaw(text: &str) -> bool {
     let Some((shape, _, layout)) = halves(text) else { return false };
+    if layout.as_bytes().windows(2).all(|pair| pair[0] != pair[1]) {
+        return false;
+    }
     let regions = groups(layout.chars().zip(shape.cells()));
     let touching =
         |cells: &[Cell]| cells.iter().filter(|&&a| cells.iter().any(|&b| are_neighbours([a, b]))).count();

@@ -21,6 +21,8 @@ enum Content<'a> {
     Iss(&'a str),
     FPuzzles(&'a str),
     Drawing,
+    /// The cells of a variant, at a site that has a format of its own for the rules.
+    Foreign,
     Id,
 }
 
@@ -28,10 +30,14 @@ pub(super) fn is_link(text: &str) -> bool {
     content(text).is_some()
 }
 
+pub(super) fn is_only_id(text: &str) -> bool {
+    matches!(content(text), Some(Content::Id))
+}
+
 pub(super) fn read(text: &str) -> Result<Variant> {
     let decode = |text| percent_decode_str(text).decode_utf8_lossy();
     match content(text) {
-        Some(Content::Iss(string)) if is_link(&decode(string)) => {
+        Some(Content::Iss(string)) if decode(string).contains("q=") => {
             Err(Error::input("this link holds another link"))
         }
         Some(Content::Iss(string)) => decode(string).parse(),
@@ -42,6 +48,10 @@ pub(super) fn read(text: &str) -> Result<Variant> {
         Some(Content::Drawing) => Err(Error::input(format!(
             "this link holds only a drawing of the puzzle, not its rules. {EXPORT}"
         ))),
+        Some(Content::Foreign) => Err(Error::input(
+            "this link is to a variant, in a format that is not read. Give its cells with --rules, or enter \
+             it in Interactive Sudoku Solver and copy the link from there",
+        )),
         _ => Err(Error::input(format!(
             "this link holds only an id, and nothing is fetched from a network. {EXPORT}"
         ))),
@@ -79,6 +89,10 @@ fn content(text: &str) -> Option<Content<'_>> {
         Some(in_sudokupad(id.split('#').next().unwrap_or(id)).unwrap_or(Content::Id))
     } else if is_at(&["sudokumaker", "swaroopg92.github.io"]) {
         Some(Content::Drawing)
+    } else if ["killer", "jigsaw", "sudokux", "windoku"].iter().any(|name| path.to_lowercase().contains(name))
+        && query.len() > 81
+    {
+        Some(Content::Foreign)
     } else {
         is_at(&["f-puzzles", "sigh.github.io", "tinyurl.com", "bit.ly"]).then_some(Content::Id)
     }

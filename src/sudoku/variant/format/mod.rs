@@ -10,11 +10,13 @@ mod tests;
 
 use super::Variant;
 use crate::base::error::{Error, Result};
-use crate::sudoku::{Cell, Grid};
+use crate::sudoku::{Cell, Layout};
 use std::str::FromStr;
 
+pub(crate) use fpuzzles::is_json as is_fpuzzles;
+
 /// The most bytes of one puzzle's text, once it is decompressed.
-const LONGEST_TEXT: usize = 1 << 20;
+pub(crate) const LONGEST_TEXT: usize = 1 << 20;
 
 /// A text that is, by its look, a variant in one of the formats.
 #[derive(Clone, Copy)]
@@ -31,7 +33,7 @@ impl<'a> Written<'a> {
             iss::read
         } else if link::is_link(text) {
             link::read
-        } else if fpuzzles::is_json(text) {
+        } else if text.starts_with('{') && is_fpuzzles(text) {
             fpuzzles::read
         } else if text.starts_with("3x3:") {
             lines::read_sumocue
@@ -45,6 +47,15 @@ impl<'a> Written<'a> {
         Some(Written { text, read })
     }
 
+    pub(crate) fn is_iss(self) -> bool {
+        iss::is_string(self.text)
+    }
+
+    /// Whether it is a link that only names its puzzle.
+    pub(crate) fn is_only_id(self) -> bool {
+        link::is_only_id(self.text)
+    }
+
     pub(crate) fn read(self) -> Result<Variant> {
         if self.text.len() > LONGEST_TEXT { Err(too_long()) } else { (self.read)(self.text) }
     }
@@ -54,16 +65,21 @@ fn too_long() -> Error {
     Error::too_large(format!("the puzzle is past the limit of {} MiB of text", LONGEST_TEXT >> 20))
 }
 
+impl Variant {
+    /// Whether the text is, by its look, in one of the formats.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_written(text: &str) -> bool {
+        Written::recognise(text).is_some()
+    }
+}
+
 impl FromStr for Variant {
     type Err = Error;
 
     /// Reads one puzzle: an ISS string or link, f-puzzles JSON or a link to it, a short killer, SumoCue or
     /// jigsaw line, or a classic puzzle in any layout.
     fn from_str(text: &str) -> Result<Variant> {
-        match Written::recognise(text) {
-            Some(written) => written.read(),
-            None => text.parse::<Grid>().map(Variant::new),
-        }
+        Layout::new().parse_variant(text)
     }
 }
 

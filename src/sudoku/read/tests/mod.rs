@@ -1,3 +1,6 @@
+mod sheets;
+mod variants;
+
 use super::*;
 use crate::base::random::Random;
 use crate::sudoku::testing::{random_puzzle, random_solution};
@@ -190,7 +193,7 @@ fn skim(text: &[u8], level: Level, wants_solutions: bool) -> (Vec<Record>, usize
         let mut into = Skimmed { puzzles: Vec::new(), solutions: wants_solutions.then(Vec::new) };
         for (at, line) in reader.skim(level, 3, &mut into).enumerate() {
             let solution = into.solutions.as_ref().and_then(|solutions| solutions[at]).map(grid);
-            records.push(Record { line, puzzle: grid(into.puzzles[at]), solution });
+            records.push(Record { solution, ..Record::new(line, grid(into.puzzles[at])) });
             skimmed += 1;
         }
         reader.step();
