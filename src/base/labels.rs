@@ -2,7 +2,7 @@
 
 #[inline]
 fn bare(label: &str) -> &str {
-    label.trim().trim_matches('"').trim_end_matches([':', ')'])
+    label.trim().trim_matches('"').trim_end_matches([':', ')']).trim_end_matches(".0")
 }
 
 pub(crate) fn is_first(label: &str) -> bool {

@@ -155,18 +155,21 @@ impl Grid {
             );
         }
     }
+}
 
-    fn draw(&self) -> String {
-        let (shape, width) = (self.shape, if self.symbols.is_numbers() { 2 } else { 1 });
-        let dashes = "-".repeat(shape.box_columns() * (width + 1) + 1);
-        let rule = format!("+{dashes}").repeat(shape.box_rows()) + "+";
-        let band_rows = if shape.has_boxes() { shape.box_rows() } else { shape.side() };
+impl Shape {
+    /// Draws a word for each cell, in a frame that shows the boxes.
+    pub(crate) fn frame(self, words: &[String]) -> String {
+        let width = words.iter().map(String::len).max().unwrap_or(0);
+        let dashes = "-".repeat(self.box_columns() * (width + 1) + 1);
+        let rule = format!("+{dashes}").repeat(self.box_rows()) + "+";
+        let band_rows = if self.has_boxes() { self.box_rows() } else { self.side() };
         let mut text = rule.clone();
-        for band in self.digits.chunks(shape.side() * band_rows) {
-            for row in band.chunks(shape.side()) {
+        for band in words.chunks(self.side() * band_rows) {
+            for row in band.chunks(self.side()) {
                 text += "\n|";
-                for part in row.chunks(shape.box_columns()) {
-                    text.extend(part.iter().map(|&digit| format!(" {:>width$}", self.symbol(digit))));
+                for part in row.chunks(self.box_columns()) {
+                    text.extend(part.iter().map(|word| format!(" {word:>width$}")));
                     text += " |";
                 }
             }
@@ -179,7 +182,10 @@ impl Grid {
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() {
-            return f.write_str(&self.draw());
+            let width = if self.symbols.is_numbers() { 2 } else { 1 };
+            let words: Vec<_> =
+                self.digits.iter().map(|&it| format!("{:>width$}", self.symbol(it))).collect();
+            return f.write_str(&self.shape.frame(&words));
         }
         let mut line = Vec::new();
         self.write_line(&mut line);

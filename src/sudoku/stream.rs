@@ -8,7 +8,7 @@ use super::lanes::{Answer, BATCH, Goal};
 use super::many::Worker;
 use super::read::{Skimmed, Step};
 use super::solve::Tally;
-use super::{Grid, Reader, Record, Shape};
+use super::{Grid, Reader, Record, Shape, Variant};
 use crate::base::error::{Error, Result};
 use crate::base::options::Options;
 use crate::base::outcome::End;
@@ -22,6 +22,8 @@ use std::time::{Duration, Instant};
 const BATCH_TIME: Duration = Duration::from_millis(25);
 /// A record takes several times the memory of a plain line.
 const MOST_RECORDS: usize = BATCH / 4;
+/// One variant may take a thousand times as long as the one before, and should hold up few others.
+const MOST_VARIANTS: usize = 8;
 
 /// The answer to a 9x9 of which the reader made no record.
 #[derive(Clone, Copy)]
@@ -44,10 +46,10 @@ pub(crate) trait Writer: Sync {
 }
 
 /// Another way to search a puzzle than the tuned solvers'.
-pub(crate) type Searcher<'a> = &'a (dyn Fn(&Grid) -> Tally + Sync);
+pub(crate) type Searcher<'a> = &'a (dyn Fn(&Variant) -> Tally + Sync);
 
 impl Tally {
-    pub(crate) fn by_textbook(puzzle: &Grid, strategy: &str, goal: Goal, options: &Options) -> Tally {
+    pub(crate) fn by_textbook(puzzle: &Variant, strategy: &str, goal: Goal, options: &Options) -> Tally {
         let textbook = puzzle.textbook(strategy).expect("the table's strategies take any puzzle");
         let (options, mut solutions) = (Options { limit: goal.limit, ..options.clone() }, Vec::new());
         let mut keep = |batch| {
@@ -69,6 +71,8 @@ pub(crate) struct Stream<'a> {
     /// Whether [`Record::solution`] is wanted.
     pub(crate) needs_solutions: bool,
     pub(crate) options: &'a Options,
+    /// For the search of one puzzle with further rules.
+    pub(crate) for_variant: &'a Options,
 }
 
 enum Entry {
@@ -98,7 +102,8 @@ impl Stream<'_> {
         writer: &W,
         mut send: impl FnMut(&mut W::Page) -> Result<()> + Send,
     ) -> Result<End> {
-        let Stream { size, goal, searcher, options, .. } = self;
+        let Stream { size, goal, searcher, options, for_variant, .. } = self;
+        let tuned = |puzzle: &Variant| puzzle.tally(goal, for_variant);
         let is_classic = |record: &Record| record.puzzle.as_ref().is_ok_and(|grid| grid.classic().is_some());
         let is_brisk = searcher.is_none() && goal.limit.is_some_and(|limit| limit <= 100);
         let is_brisk = is_brisk && self.reader.ready().front().is_some_and(is_classic);
@@ -115,7 +120,7 @@ impl Stream<'_> {
         let work = |worker: &mut Worker, (mut batch, mark): (Batch, Mark)| {
             let (mut page, len, started) =
                 (lock(&pages).pop().unwrap_or_default(), batch.len, Instant::now());
-            batch.answer(worker, searcher, writer, &mut page);
+            batch.answer(worker, searcher, &tuned, writer, &mut page);
             lock(&batches).push(batch);
             if len > 0 {
                 let fitting = len as f64 * BATCH_TIME.div_duration_f64(started.elapsed()).min(16.0);
@@ -148,6 +153,7 @@ impl Stream<'_> {
             while let Some(record) = self.reader.ready().pop_front() {
                 let grid = record.puzzle.as_ref().ok();
                 let is_large = grid.is_some_and(|grid| grid.shape.side() > 16);
+                let is_large = is_large || record.variant.is_some() && batch.len + 1 >= MOST_VARIANTS;
                 batch.classic.puzzles.extend(grid.and_then(Grid::classic).filter(|_| is_tuned));
                 batch.entries.push(Entry::Record(record));
                 batch.len += 1;
@@ -181,6 +187,7 @@ impl Batch {
         &mut self,
         worker: &mut Worker,
         searcher: Option<Searcher>,
+        for_variants: Searcher,
         writer: &W,
         page: &mut W::Page,
     ) {
@@ -203,9 +210,13 @@ impl Batch {
                     }
                 }
                 Entry::Record(record) => {
-                    let search =
-                        |grid| searcher.map_or_else(|| worker.tally(grid, &mut next), |search| search(grid));
-                    let tally = record.puzzle.as_ref().map(search).unwrap_or_default();
+                    let tally = match (searcher, &record.puzzle) {
+                        (None, Ok(grid)) => worker.tally(grid, &mut next),
+                        _ => {
+                            let search = searcher.unwrap_or(for_variants);
+                            record.as_variant().map(|puzzle| search(&puzzle)).unwrap_or_default()
+                        }
+                    };
                     writer.write(page, record, tally);
                 }
             }

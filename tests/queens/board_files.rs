@@ -32,6 +32,7 @@ fn every_way_of_drawing_gives_the_same_board() {
         "\tQ\t\t\n\t\t\t\nx\t\t\tx\n\t\tx\t\n",
         "\tQ\n\nx\t\t\tx\n\t\tx\n",
         ",0,1,2,3\n0,,Q,,\n1,,,,\n2,x,,,x\n3,,,x,\n",
+        ",0.0,1.0,2.0,3.0,\n0.0,,Q,,,\n1.0,,,,,\n2.0,x,,,x,\n3.0,,,x,,\n",
         "0,,Q,,\n1,,,,\n2,x,,,x\n3,,,x,\n",
         "A,B,C,D\n,Q,,\n,,,\nx,,,x\n,,x,\n",
         "Board\nrow;A;B;C;D\n1;0;Q;0;0\n2;0;0;0;0\n3;x;0;0;x\n4;0;0;x;0\n",

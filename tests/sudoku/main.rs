@@ -3,6 +3,7 @@
 
 mod files;
 mod streams;
+mod variants;
 mod verbs;
 
 use std::io::{Seek, Write};

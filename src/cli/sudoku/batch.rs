@@ -1,4 +1,4 @@
-//! What `solve`, `count` and `check` share: one answer for each record, with its reason beside it.
+//! What `solve`, `count`, `check` and `candidates` share: one answer for each record, with its reason beside it.
 
 use super::input::Records;
 use crate::base::error::{ErrorKind, Result};
@@ -8,7 +8,7 @@ use crate::cli::options::{Format, SearchOptions};
 use crate::cli::output::{self, Object, Status, note};
 use crate::cli::session::Session;
 use crate::sudoku::stream::{self, Plain, Searcher, Stream};
-use crate::sudoku::{self, Goal, Grid, Record, Tally};
+use crate::sudoku::{Goal, Record, Tally, Variant};
 use serde_json::Value;
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -18,19 +18,24 @@ use std::time::Instant;
 pub(super) trait Question: Sync {
     const NEEDS_STATED_SOLUTIONS: bool = false;
     const HAS_VERDICT: bool = true;
+    /// Whether `reply` does its own search, and wants no tally.
+    const SEARCHES: bool = false;
 
     fn goal(&self) -> Goal;
 
     /// Writes the answer to a plain 9x9 in the `line` format, if it is a common one.
-    fn write_plain(&self, page: &mut Page, context: &Context, plain: Plain) -> bool;
+    fn write_plain(&self, _: &mut Page, _: &Context, _: Plain) -> bool {
+        false
+    }
 
-    fn reply(&self, context: &Context, puzzle: &Grid, record: &Record, tally: Tally) -> Reply;
+    fn reply(&self, context: &Context, puzzle: &Variant, record: &Record, tally: Tally) -> Reply;
 }
 
 pub(super) struct Context {
     name: String,
     pub(super) format: Format,
-    options: Options,
+    /// For the search of one puzzle.
+    pub(super) options: Options,
     /// The line of the first record, which gets a fuller explanation.
     first_line: Option<u64>,
     wants_stats: bool,
@@ -146,10 +151,10 @@ impl<Q: Question> stream::Writer for (Context, &Q) {
 
     fn write(&self, page: &mut Page, record: Record, mut tally: Tally) {
         let (context, question) = self;
-        let (stats, is_interrupted) = (tally.stats.take(), tally.stopped == Some(End::Cancelled));
+        let (stats, is_unique) = (tally.stats.take(), tally.count == 1 && question.goal().limit != Some(1));
         page.totals.solutions += u128::from(tally.count);
-        let reply = match &record.puzzle {
-            Ok(puzzle) => question.reply(context, puzzle, &record, tally),
+        let reply = match record.as_variant() {
+            Ok(puzzle) => question.reply(context, &puzzle, &record, tally),
             Err(error) => {
                 push_line(&mut page.notes, format_args!("{}: {error}", context.name));
                 let json = Object::from_iter([
@@ -160,9 +165,16 @@ impl<Q: Question> stream::Writer for (Context, &Q) {
             }
         };
         // An interrupt is told once, at the end.
+        let is_interrupted = reply.status == Status::Partial && context.options.control.is_cancelled();
         if let Some(reason) = reply.reason.as_ref().filter(|_| !is_interrupted) {
             page.begin_note(context, record.line);
             push_line(&mut page.notes, reason);
+        }
+        let is_doubtful = || !is_unique && !["unique", "stopped"].contains(&reply.word);
+        let warning = record.variant.as_ref().and_then(|it| it.caveat()).filter(|_| is_doubtful());
+        if let Some(warning) = warning {
+            page.begin_note(context, record.line);
+            push_line(&mut page.notes, format_args!("warning: {warning}"));
         }
         match context.format {
             Format::Line => push_line(&mut page.out, &reply.text),
@@ -172,6 +184,7 @@ impl<Q: Question> stream::Writer for (Context, &Q) {
                 json.extend(Q::HAS_VERDICT.then(|| ("verdict".into(), reply.word.into())));
                 json.extend(reply.json);
                 json.extend(reply.reason.map(|reason| ("reason".into(), reason.into())));
+                json.extend(warning.map(|warning| ("warning".into(), warning.into())));
                 stats
                     .iter()
                     .filter(|_| context.wants_stats)
@@ -204,16 +217,26 @@ pub(super) fn run<Q: Question>(
     let mut one = all.clone().threads(1).control(&Control::new());
     one.control.cancelled = session.control.cancelled.clone();
     let (for_puzzle, for_stream) = if is_single { (&all, &one) } else { (&one, &all) };
-    let textbook = strategy.map(|name| move |grid: &Grid| Tally::by_textbook(grid, name, goal, for_puzzle));
-    let count = |grid: &Grid| Tally::counted(sudoku::count(grid, &all));
+    let textbook =
+        strategy.map(|name| move |puzzle: &Variant| Tally::by_textbook(puzzle, name, goal, for_puzzle));
+    let count = |puzzle: &Variant| Tally::counted(puzzle.count(&all));
     let searcher: Option<Searcher> = match &textbook {
         Some(textbook) => Some(textbook),
+        None if Q::SEARCHES => Some(&|_| Tally::default()),
         None if is_single && !goal.solutions && !Q::NEEDS_STATED_SOLUTIONS => Some(&count),
         None => None,
     };
     let has_own_stats = searcher.is_some() && format == Format::Json;
     let needs_solutions = Q::NEEDS_STATED_SOLUTIONS;
-    let stream = Stream { reader, size, goal, searcher, needs_solutions, options: for_stream };
+    let stream = Stream {
+        reader,
+        size,
+        goal,
+        searcher,
+        needs_solutions,
+        options: for_stream,
+        for_variant: for_puzzle,
+    };
 
     let (mut totals, mut skipped) = (Totals::default(), usize::from(format == Format::Grid));
     let send = |page: &mut Page| {
@@ -231,8 +254,13 @@ pub(super) fn run<Q: Question>(
         page.notes.clear();
         Ok(())
     };
-    let context =
-        Context { name: name.clone(), format, options: all.clone(), first_line, wants_stats: search.stats };
+    let context = Context {
+        name: name.clone(),
+        format,
+        options: for_puzzle.clone(),
+        first_line,
+        wants_stats: search.stats,
+    };
     let work = || stream.run(&(context, question), send);
     let end = if is_single { session.with_bar(work) } else { session.with_bar_beside_output(work) };
     let end =

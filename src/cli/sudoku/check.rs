@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::cli::options::{Format, FormatOption, SearchOptions, ThreadsOption, TimeoutOption};
 use crate::cli::output::{Status, note};
 use crate::sudoku::stream::Plain;
-use crate::sudoku::{self, Flaw, Goal, Grid, PROOF, Record, Tally, Verdict};
+use crate::sudoku::{Flaw, Goal, PROOF, Record, Tally, Variant, Verdict};
 use clap::Args;
 
 #[derive(Args)]
@@ -59,19 +59,22 @@ impl Question for Check {
         is_right
     }
 
-    fn reply(&self, context: &Context, puzzle: &Grid, record: &Record, tally: Tally) -> Reply {
-        let is_filled = !puzzle.digits().contains(&0);
+    fn reply(&self, context: &Context, puzzle: &Variant, record: &Record, tally: Tally) -> Reply {
+        let is_filled = !puzzle.grid().digits().contains(&0);
         let (subject, flaws) = match &record.solution {
             Some(Err(error)) => {
                 let reason = format!("the stated solution cannot be read ({error})");
                 return Reply::new("invalid", Status::Bad, Some(reason));
             }
-            Some(Ok(solution)) if !solution.digits().contains(&0) && solution.clashes().is_empty() => (
-                "the stated solution is a valid grid, but contradicts the clues",
-                sudoku::check(puzzle, solution),
-            ),
-            Some(Ok(solution)) => ("the stated solution is wrong", sudoku::check(puzzle, solution)),
-            None if is_filled => ("the grid is wrong", sudoku::check(puzzle, puzzle)),
+            Some(Ok(solution))
+                if !solution.digits().contains(&0)
+                    && solution.clashes().is_empty()
+                    && puzzle.rules().is_empty() =>
+            {
+                ("the stated solution is a valid grid, but contradicts the clues", puzzle.check(solution))
+            }
+            Some(Ok(solution)) => ("the stated solution is wrong", puzzle.check(solution)),
+            None if is_filled => ("the grid is wrong", puzzle.check(puzzle.grid())),
             None => ("", Vec::new()),
         };
         if !flaws.is_empty() {
@@ -85,7 +88,7 @@ impl Question for Check {
             Verdict::None => {
                 Reply::new("none", Status::No, Some(why_none(puzzle, context.for_suspects(record))))
             }
-            multiple => Reply::new("multiple", Status::No, multiple.reason(puzzle)),
+            multiple => Reply::new("multiple", Status::No, puzzle.reason(&multiple)),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::cli::options::{Format, SearchOptions};
 use crate::cli::output::{Status, count_object, count_text};
 use crate::cli::strategy::StrategyOption;
 use crate::sudoku::stream::Plain;
-use crate::sudoku::{Goal, Grid, Record, Tally};
+use crate::sudoku::{Goal, Record, Tally, Variant};
 use clap::Args;
 
 #[derive(Args)]
@@ -19,7 +19,7 @@ pub(in crate::cli) struct Count {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
-    strategy: StrategyOption<Grid>,
+    strategy: StrategyOption<Variant>,
     #[command(flatten)]
     search: SearchOptions,
     #[command(flatten)]
@@ -31,7 +31,7 @@ impl Count {
         if self.long != LongRunOptions::default() {
             // Saved work must mean the same in every release, which only the textbook trees promise.
             let strategy = self.strategy.textbook(&SearchOptions::default())?.unwrap_or("fewest");
-            return engine::count(&self.input.one()?, strategy, &self.long, &self.search);
+            return engine::count(&self.input.one_variant()?, strategy, &self.long, &self.search);
         }
         let strategy = self.strategy.textbook(&self.search)?;
         let format = if self.search.format.is_json() { Format::Json } else { Format::Line };
@@ -56,7 +56,7 @@ impl Question for Count {
         true
     }
 
-    fn reply(&self, context: &Context, puzzle: &Grid, record: &Record, tally: Tally) -> Reply {
+    fn reply(&self, context: &Context, puzzle: &Variant, record: &Record, tally: Tally) -> Reply {
         let is_at_limit = Some(tally.count) == self.search.limit.limit;
         let end = tally.stopped.unwrap_or(if is_at_limit { End::Limit } else { End::Complete });
         let why_none =

@@ -8,7 +8,7 @@ use crate::cli::options::{Format, SearchOptions};
 use crate::cli::output::{self, Status};
 use crate::cli::session::Session;
 use crate::cli::strategy::StrategyOption;
-use crate::sudoku::{self, Grid};
+use crate::sudoku::{Grid, Variant};
 use clap::Args;
 use std::io::Write;
 
@@ -17,7 +17,7 @@ pub(in crate::cli) struct List {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
-    strategy: StrategyOption<Grid>,
+    strategy: StrategyOption<Variant>,
     #[command(flatten)]
     search: SearchOptions,
 }
@@ -25,8 +25,8 @@ pub(in crate::cli) struct List {
 impl List {
     pub(super) fn run(&self) -> Result<Status> {
         let strategy = self.strategy.textbook(&self.search)?;
-        let (puzzle, search) = (self.input.one()?, &self.search);
-        let format = search.format.for_side(puzzle.shape().side());
+        let (puzzle, search) = (self.input.one_variant()?, &self.search);
+        let format = search.format.for_side(puzzle.grid().shape().side());
         let between = if format == Format::Grid { "\n" } else { "" };
         let render = |grid: &Grid| match format {
             Format::Line => format!("{grid}\n"),
@@ -43,17 +43,22 @@ impl List {
         Ok(status)
     }
 
-    fn list_tuned(&self, puzzle: &Grid, between: &str, render: impl Fn(&Grid) -> String) -> Result<Status> {
+    fn list_tuned(
+        &self,
+        puzzle: &Variant,
+        between: &str,
+        render: impl Fn(&Grid) -> String,
+    ) -> Result<Status> {
         let session = Session::start()?;
         let options = session.options(&self.search);
         let (watch, mut solutions, mut out, mut count) =
-            (options.start(), sudoku::list(puzzle, &options), output::stdout(), 0);
+            (options.start(), puzzle.list(&options), output::stdout(), 0);
         session.with_bar_beside_output(|| {
             for solution in &mut solutions {
                 write!(out, "{}{}", if count == 0 { "" } else { between }, render(&solution))?;
                 count += 1;
-                // On a large grid the next one may be long in coming.
-                if puzzle.shape().side() > 16 {
+                // On a large grid or with further rules, the next one may be long in coming.
+                if puzzle.grid().shape().side() > 16 || count < 100 && !puzzle.rules().is_empty() {
                     out.flush()?;
                 }
             }

@@ -1,6 +1,7 @@
 //! `turnback sudoku`: the verbs.
 
 mod batch;
+mod candidates;
 mod check;
 mod count;
 mod generate;
@@ -28,6 +29,8 @@ pub(super) enum Verb {
     #[command(after_help = "Examples:
   turnback sudoku solve puzzles.txt
   turnback sudoku solve ...24......12...
+  turnback sudoku solve 'https://f-puzzles.com/?load=N4Ig...'
+  turnback sudoku solve puzzles.txt --rules diagonal,anti-knight
   turnback sudoku solve --any --timeout 5s 25x25.txt
 
 Each puzzle gets one line: its solution; a solution and `multiple`; `none`; `invalid`; or `stopped`.")]
@@ -48,6 +51,13 @@ Each puzzle gets one line: its solution; a solution and `multiple`; `none`; `inv
 Each record gets one line: `solved` for a right grid; `unique`, `multiple` or `none` for a puzzle;
 `wrong` for a grid or a stated solution that breaks the rules; `invalid`; or `stopped`.")]
     Check(check::Check),
+    /// Give each cell the digits that it holds in some solution
+    #[command(after_help = "Examples:
+  turnback sudoku candidates draft.txt
+  turnback sudoku candidates .Shape~4x4.Thermo~R1C1~R1C2~R1C3 --format json
+
+Each puzzle gets one line, with each cell's digits as one word; or `none`, `invalid` or `stopped`.")]
+    Candidates(candidates::Candidates),
     /// Say how hard each puzzle is for a person
     #[command(after_help = "Example:\n  turnback sudoku rate puzzles.txt
 
@@ -79,6 +89,7 @@ impl Verb {
             Verb::Count(count) => count.run(),
             Verb::List(list) => list.run(),
             Verb::Check(check) => check.run(),
+            Verb::Candidates(candidates) => candidates.run(),
             Verb::Rate(rate) => rate.run(),
             Verb::Hint(hint) => hint.run(),
             Verb::Print(print) => print.run(),

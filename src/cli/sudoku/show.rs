@@ -3,7 +3,7 @@
 use super::Input;
 use crate::base::error::Result;
 use crate::cli::show::Subject;
-use crate::sudoku::Grid;
+use crate::sudoku::Variant;
 use clap::Args;
 
 #[derive(Args)]
@@ -13,13 +13,13 @@ pub(in crate::cli) struct Puzzle {
 }
 
 impl Subject for Puzzle {
-    type Instance = Grid;
+    type Instance = Variant;
 
     fn example(verb: &str) -> &'static str {
         if verb == "trace" { "...24......12..." } else { "puzzle.txt" }
     }
 
-    fn instance(&self, _: Option<usize>) -> Result<Grid> {
-        self.input.one()
+    fn instance(&self, _: Option<usize>) -> Result<Variant> {
+        self.input.one_variant()
     }
 }

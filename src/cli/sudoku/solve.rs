@@ -9,7 +9,7 @@ use crate::cli::options::{Format, SearchOptions};
 use crate::cli::output::{Status, status_word};
 use crate::cli::strategy::StrategyOption;
 use crate::sudoku::stream::Plain;
-use crate::sudoku::{self, ANY, Goal, Grid, PROOF, Record, Tally, Verdict};
+use crate::sudoku::{self, ANY, Goal, PROOF, Record, Tally, Variant, Verdict};
 use clap::Args;
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ pub(in crate::cli) struct Solve {
     #[arg(long)]
     any: bool,
     #[command(flatten)]
-    strategy: StrategyOption<Grid>,
+    strategy: StrategyOption<Variant>,
     #[command(flatten)]
     search: SearchOptions,
 }
@@ -63,7 +63,7 @@ impl Question for Solve {
         true
     }
 
-    fn reply(&self, context: &Context, puzzle: &Grid, record: &Record, tally: Tally) -> Reply {
+    fn reply(&self, context: &Context, puzzle: &Variant, record: &Record, tally: Tally) -> Reply {
         let end = tally.stopped.unwrap_or(if self.takes_any() && tally.count > 0 {
             End::Limit
         } else {
@@ -74,7 +74,7 @@ impl Question for Solve {
             Verdict::Unique(_) => {
                 Reply::new(if self.takes_any() { "solved" } else { "unique" }, Status::Done, None)
             }
-            Verdict::Multiple(..) => Reply::new("multiple", Status::No, verdict.reason(puzzle)),
+            Verdict::Multiple(..) => Reply::new("multiple", Status::No, puzzle.reason(&verdict)),
             Verdict::None => {
                 Reply::new("none", Status::No, Some(why_none(puzzle, context.for_suspects(record))))
             }
@@ -83,7 +83,7 @@ impl Question for Solve {
         let (solution, is_multiple) = (verdict.solution(), matches!(verdict, Verdict::Multiple(..)));
         match (context.format, solution) {
             (Format::Json, _) => {
-                reply.json.insert("puzzle".into(), puzzle.to_string().into());
+                reply.json.insert("puzzle".into(), puzzle.to_line().into());
                 reply.json.extend(solution.map(|solution| ("solution".into(), solution.to_string().into())));
                 reply.json.insert("status".into(), status_word(end).into());
             }
@@ -100,11 +100,13 @@ impl Question for Solve {
 }
 
 /// Why a puzzle has no solution. Given options to search with, it also looks for the wrong clue.
-pub(super) fn why_none(puzzle: &Grid, options: Option<&Options>) -> String {
-    let mut reason = Verdict::None.reason(puzzle).unwrap_or_default();
-    let Some(options) = options.filter(|_| puzzle.clashes().is_empty()) else { return reason };
+pub(super) fn why_none(puzzle: &Variant, options: Option<&Options>) -> String {
+    let mut reason = puzzle.reason(&Verdict::None).unwrap_or_default();
+    let Some(options) = options.filter(|_| puzzle.grid().clues() > 0 && puzzle.clashes().is_empty()) else {
+        return reason;
+    };
     let time = options.timeout.map_or(TIME_FOR_SUSPECTS, |time| time.min(TIME_FOR_SUSPECTS));
-    let suspects = sudoku::suspects(puzzle, &options.clone().timeout(time));
+    let suspects = puzzle.suspects(&options.clone().timeout(time));
     let cells = sudoku::name_cells(&suspects.found);
     reason += &match (suspects.found.len(), suspects.end.is_partial()) {
         (0, false) => "; removing one clue is not enough".into(),

@@ -38,6 +38,7 @@ pub(in crate::queens) fn plain(text: &str) -> Cow<'_, str> {
         let mut pieces = text.split("\x1b[");
         text = pieces.next().into_iter().chain(pieces.map(without_code)).collect();
     }
+    text = sheet::without_last_delimiters(&text).map_or(text, Cow::from);
     text = sheet::with_tabs(&text).map_or(text, Cow::from);
     sheet::without_labels(&text).map_or(text, Cow::from)
 }

@@ -67,3 +67,12 @@ pub(super) fn with_tabs(text: &str) -> Option<String> {
     let padded = |line: &str| format!("{line}{}\n", "\t".repeat(side - line.split('\t').count()));
     (is_square && side <= Board::MAX_SIDE + 1).then(|| text.lines().map(padded).collect())
 }
+
+/// The text without a delimiter at the end of each line, if the labels of the columns have one too.
+pub(super) fn without_last_delimiters(text: &str) -> Option<String> {
+    let head = text.lines().find(|line| line.contains(is_delimiter))?.strip_suffix(is_delimiter)?;
+    let heads = split_label(head).1;
+    let is_head = heads.contains(is_delimiter) && labels::count_up(heads.split(is_delimiter));
+    let trimmed = |line: &str| format!("{}\n", line.strip_suffix(is_delimiter).unwrap_or(line));
+    is_head.then(|| text.lines().map(trimmed).collect())
+}

@@ -24,7 +24,14 @@ pub(super) fn row(line: u64, text: &str) -> Option<Row> {
     if boxes > 5 || boxes == 4 && width <= 3 {
         return Some(Row::apart(line, panes.iter().map(|pane| cell(line, pane)).collect::<Option<_>>()?));
     }
-    if panes.iter().any(|pane| pane.len() != width) {
+    // A full row needs no places, and its spaces are no blanks.
+    let is_full = |pitch: usize| {
+        let is_filled = |slot: &[char]| is_space(&slot[..1]) && !is_space(&slot[pitch - 1..]);
+        width > 2 * pitch
+            && width % pitch == 1
+            && panes.iter().all(|it| it.chunks_exact(pitch).all(is_filled))
+    };
+    if panes.iter().any(|pane| pane.len() != width) || is_full(2) || is_full(3) {
         return None;
     }
     // Boxes are nearly square, which leaves few ways to cut their width into places.

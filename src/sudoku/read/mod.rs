@@ -103,7 +103,6 @@ impl Layout {
     }
 
     /// The layout for the file of this name.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn of_file(self, path: &Path) -> Self {
         Layout { joins_items: path.extension().is_some_and(|it| it.eq_ignore_ascii_case("iss")), ..self }
     }

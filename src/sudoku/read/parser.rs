@@ -123,8 +123,9 @@ impl Parser {
         found.pattern = None;
         let is_taken = self.xml.take(line, text, found)
             || !self.nested.is_open() && self.tables.take(line, text, found)
-            || !(has_variant && is_fpuzzles(text)) && self.nested.take(line, text, found)?;
-        if !is_taken && !(has_variant && self.take_variant(line, text)) {
+            || !(has_variant && is_fpuzzles(text)) && self.nested.take(line, text, found)?
+            || has_variant && self.take_variant(line, text);
+        if !is_taken {
             self.take_plain(line, text)?;
         }
         if self.tables.is_waiting() || matches!(usual, Cow::Owned(_)) {

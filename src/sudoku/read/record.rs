@@ -3,6 +3,7 @@
 use super::fault;
 use crate::base::error::{Error, Result};
 use crate::sudoku::{Grid, Rule, Variant};
+use std::borrow::Cow;
 use std::fmt;
 
 /// One puzzle of a file, sound or damaged.
@@ -46,6 +47,12 @@ impl Record {
     /// The puzzle with its further rules, if it has any; or what is wrong with it and where.
     pub fn into_variant(self) -> Result<Variant> {
         self.variant.map_or_else(|| self.puzzle.map(Variant::new), |variant| Ok(*variant))
+    }
+
+    /// [`into_variant`](Self::into_variant), for a record that is kept.
+    pub(crate) fn as_variant(&self) -> std::result::Result<Cow<'_, Variant>, &Error> {
+        let classic = || self.puzzle.as_ref().map(|grid| Cow::Owned(grid.clone().into()));
+        self.variant.as_deref().map_or_else(classic, |variant| Ok(Cow::Borrowed(variant)))
     }
 
     /// The clues, whether or not there are further rules.

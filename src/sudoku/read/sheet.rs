@@ -9,11 +9,27 @@ use crate::sudoku::Shape;
 
 /// Leaves rows of one size with their grids' cells, and no others.
 pub(super) fn tidy(mut rungs: Vec<Rung>) -> Vec<Rung> {
+    trim_to_head(&mut rungs);
     if has_labels(&rungs) {
         rungs = without_labels(rungs);
     }
     trim_columns(&mut rungs);
     rungs
+}
+
+/// Drops the empty columns past the last one that has a label, as a delimiter at each line's end makes.
+fn trim_to_head(rungs: &mut [Rung]) {
+    let Some(Rung { row: head, .. }) = rungs.first() else { return };
+    let (width, used) = (head.cells.len(), head.cells.iter().rposition(|cell| !cell.is_empty()));
+    let Some(used) = used.map(|last| last + 1).filter(|&used| used < width && used > 4) else { return };
+    let is_padded = |row: &Row| row.cells.len() == width && row.cells[used..].iter().all(Token::is_empty);
+    // With as many rows as columns, the head is a grid's first row.
+    if !rungs.len().is_multiple_of(width)
+        && labels::count_up(head.cells[1..used].iter().map(Token::text))
+        && rungs.iter().all(|rung| is_padded(&rung.row))
+    {
+        rungs.iter_mut().for_each(|rung| rung.row.keep_cells(0..used));
+    }
 }
 
 /// Whether the first cell of each row is its label. A grid's own first column may count up too, but
@@ -41,7 +57,10 @@ fn has_labels(rungs: &[Rung]) -> bool {
 
 /// Whether the row labels the columns of labelled rows that have `width` cells.
 fn is_head(row: &Row, width: usize) -> bool {
-    row.heads_columns() && row.cells.len() < width || row.heads_columns_after_corner()
+    // A slip in one label must not make cells of them all.
+    let steps = row.cells.windows(2).filter(|pair| labels::follows(pair[0].text(), pair[1].text())).count();
+    let is_damaged = width > 8 && row.cells.len() == width && row.cells[0].is_empty() && steps + 4 >= width;
+    row.heads_columns() && row.cells.len() < width || row.heads_columns_after_corner() || is_damaged
 }
 
 fn is_labelled_twice(row: &Row) -> bool {

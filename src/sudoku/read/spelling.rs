@@ -4,10 +4,18 @@ use super::Layout;
 use super::words::{self, count, has_blank, is_figure, is_grid_word, is_separator};
 use std::borrow::Cow;
 
+/// The text rewritten, if there is anything to.
+type Step<'a> = &'a dyn Fn(&str) -> Option<String>;
+
 pub(super) fn usual<'a>(text: &'a str, layout: &Layout) -> Cow<'a, str> {
     let mut text = Cow::from(text);
-    let steps: [&dyn Fn(&str) -> Option<String>; 4] =
-        [&without_link, &without_pluses, &|text| with_dots(text, layout), &with_bare_label];
+    let steps: [Step; 5] = [
+        &without_link,
+        &without_exponents,
+        &without_pluses,
+        &|text| with_dots(text, layout),
+        &with_bare_label,
+    ];
     for step in steps {
         text = step(&text).map_or(text, Cow::from);
     }
@@ -25,6 +33,17 @@ fn without_link(text: &str) -> Option<String> {
 pub(super) fn cells_in_link(link: &str) -> Option<&str> {
     let dotted = link.split(|letter: char| !letter.is_ascii_digit() && letter != '.');
     dotted.chain(link.split(|letter: char| !letter.is_ascii_digit())).find(|run| run.len() == 81)
+}
+
+/// NumPy's `savetxt` writes 5 as `5.000000000000000000e+00`.
+fn without_exponents(text: &str) -> Option<String> {
+    let plain = |piece: &str| {
+        let word = piece.trim_end_matches(is_separator);
+        let number = word.parse::<f64>().ok().filter(|_| word.contains("+0"));
+        number.map_or(piece.into(), |number| format!("{number}{}", &piece[word.len()..]))
+    };
+    (text.contains("e+0") || text.contains("E+0"))
+        .then(|| text.split_inclusive(is_separator).map(plain).collect())
 }
 
 /// HoDoKu writes `+` before each digit that the player has placed.

@@ -102,7 +102,10 @@ impl Table {
         let is_padded = fields.iter().skip(1).all(|field| field.is_empty()) && (found == 1 || columns > 2);
         let is_remark =
             is_padded && fields.first().is_some_and(|first| is_prose(first) && !has_puzzle(first));
-        if is_remark || words::is_total(text) {
+        // A spreadsheet sums up even a column of solutions.
+        let is_total =
+            words::starts_as_total(text) && fields.get(self.puzzle).is_none_or(|it| !words::holds_puzzle(it));
+        if is_remark || is_total && (found == columns && self.puzzle > 0 || words::is_total(text)) {
             return None;
         }
         // With a field too few or too many, a filled grid may be the solution, moved over.

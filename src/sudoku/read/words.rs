@@ -118,12 +118,15 @@ pub(super) fn link(text: &str) -> Option<&str> {
 
 /// Whether the line sums up the table above it.
 pub(super) fn is_total(text: &str) -> bool {
-    const NAMES: [&str; 8] = ["total", "totals", "subtotal", "grand", "sum", "count", "average", "mean"];
-    words(text).next().is_some_and(|word| NAMES.iter().any(|name| word.eq_ignore_ascii_case(name)))
-        && !holds_puzzle(text)
+    starts_as_total(text) && !holds_puzzle(text)
 }
 
-fn holds_puzzle(text: &str) -> bool {
+pub(super) fn starts_as_total(text: &str) -> bool {
+    const NAMES: [&str; 8] = ["total", "totals", "subtotal", "grand", "sum", "count", "average", "mean"];
+    words(text).next().is_some_and(|word| NAMES.iter().any(|name| word.eq_ignore_ascii_case(name)))
+}
+
+pub(super) fn holds_puzzle(text: &str) -> bool {
     has_grid_word(text) || count(text, is_figure) >= 81 || super::variant::is_in(text)
 }
 

@@ -94,7 +94,6 @@ impl Variant {
 
     /// A search under its own clock.
     #[cfg(feature = "cli")]
-    #[allow(dead_code)]
     pub(crate) fn tally(&self, goal: Goal, options: &Options) -> Tally {
         self.search(goal, options, &options.start())
     }

@@ -47,6 +47,15 @@ fn labels_of_rows_and_columns_are_no_cells() {
 }
 
 #[test]
+fn labels_survive_a_slip_and_a_delimiter_at_each_end() {
+    let numbers: Vec<_> = (1..=9).map(|number| number.to_string()).collect();
+    let file = format!(",{}\n{}", numbers.join(","), sheet(&PUZZLE.parse().unwrap(), &numbers, "", ","));
+    for file in [file.replace('\n', ",\n"), file.replacen('1', "", 1), file.replacen('5', "NaN", 1)] {
+        expect(&file, &["P"]);
+    }
+}
+
+#[test]
 fn a_first_row_and_column_that_count_up_may_be_cells() {
     let in_order = "123456789456789123789123456214365897365897214897214365531642978642978531978531642";
     let turned: String = (0..81).map(|at| &in_order[at % 9 * 9 + at / 9..][..1]).collect();
@@ -94,6 +103,7 @@ fn an_id_may_begin_with_a_hash_and_a_total_is_no_record() {
     expect("#1,@\n#a7\t@\nPuzzle #3: @\nPuzzle # 4: @ # was $\n#5 @\n#abc;@", &["P"; 6]);
     expect("# @\n#@\n#Solution: $\n@ #2 is $\n#1 of 12", &["P"]);
     expect("id,puzzle\n#1,@\n#2,\n# remark\nTotal,2\n,Average,3.5", &["P", "the field is empty"]);
+    expect("id,puzzle,solution\n1,@,$\nTotal,,1$", &["P"]);
     let rows = sheet(&PUZZLE.parse().unwrap(), &[], "", ",");
     expect(&format!("{rows}Total,30,18,8,13,20,17,2,21,23\n"), &["P"]);
 }
@@ -104,6 +114,7 @@ fn other_spellings_are_read() {
     expect(&framed.replace('|', "!"), &["P"]);
     expect(&format!(":0000:x:{}:::", PUZZLE.replace('6', "+6")), &["P"]);
     let zeros = PUZZLE.replace('.', "0");
+    expect(&sheet(&PUZZLE.parse().unwrap(), &[], "0", ".000e+00 ").replace('\n', ".000e+00\n"), &["P"]);
     for link in ["https://a.org/s.htm?bd=@#top", "http://a.org/#@", &format!("www.a.org/play-{zeros}.html")] {
         expect(link, &["P"]);
         expect(&format!("id,puzzle\n1,{link}"), &["P"]);

@@ -66,6 +66,12 @@ fn too_long() -> Error {
 }
 
 impl Variant {
+    /// A classic puzzle as its cells, and any other as an ISS string.
+    #[cfg(feature = "cli")]
+    pub(crate) fn to_line(&self) -> String {
+        self.as_classic().map_or_else(|| self.to_string(), ToString::to_string)
+    }
+
     /// Whether the text is, by its look, in one of the formats.
     #[cfg(feature = "cli")]
     pub(crate) fn is_written(text: &str) -> bool {
