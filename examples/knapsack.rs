@@ -2,7 +2,6 @@
 //!
 //! Run with `cargo run --example knapsack`.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 use turnback::{Bounded, Problem, Search, Verify};
 
@@ -59,22 +58,21 @@ impl Problem for Knapsack {
 }
 
 impl Bounded for Knapsack {
-    /// The search minimises, so value counts in reverse.
-    type Cost = Reverse<u32>;
+    type Cost = u32;
 
-    fn cost(&self) -> Reverse<u32> {
-        Reverse(self.value)
+    fn cost(&self) -> u32 {
+        self.value
     }
 
     /// No load beats filling the room that is left with the best items, cutting the last one to fit.
-    fn bound(&self) -> Reverse<u32> {
+    fn bound(&self) -> u32 {
         let (mut room, mut best) = (CAPACITY - self.weight, self.value);
         for &(_, weight, value) in &ITEMS[self.choices()] {
             let taken = weight.min(room);
             best += value * taken / weight;
             room -= taken;
         }
-        Reverse(best)
+        best
     }
 }
 
@@ -87,8 +85,8 @@ impl Verify for Knapsack {
 fn main() {
     let search = Search::new(Knapsack::default());
     let best =
-        search.clone().minimize(|sack| sack.packed.iter().map(|&item| ITEMS[item].0).collect::<Vec<_>>());
-    if let Some((Reverse(value), names)) = best.found {
+        search.clone().maximize(|sack| sack.packed.iter().map(|&item| ITEMS[item].0).collect::<Vec<_>>());
+    if let Some((value, names)) = best.found {
         println!("Pack {}: worth {value}.", names.join(", "));
     }
     println!("The bound cut the search from {} nodes to {}.", search.count().stats.nodes, best.stats.nodes);
@@ -97,8 +95,9 @@ fn main() {
 #[test]
 fn the_bound_prunes_but_keeps_the_best_load_and_the_audit_passes() {
     let search = Search::new(Knapsack::default());
-    let best = search.clone().minimize(|_| ());
-    assert_eq!(best.found.map(|(value, ())| value.0), search.clone().solutions(|sack| sack.value).max());
+    let best = search.clone().maximize(|_| ());
+    assert_eq!(best.found.map(|(value, ())| value), search.clone().solutions(|sack| sack.value).max());
     assert!(best.stats.nodes * 4 < search.clone().count().stats.nodes);
-    search.audit().assert_passed();
+    search.clone().audit().assert_passed();
+    search.audit_upper_bound().assert_passed();
 }

@@ -60,7 +60,8 @@ pub use catalog::{Merged, merge};
 pub use explore::explain::Explain;
 pub use jobs::{Forecast, LongRun};
 pub use search::{
-    Audit, Bounded, Estimate, Event, Flow, Mistake, MistakeKind, Problem, Search, Solutions, Verify,
+    Audit, Bounded, Estimate, Event, Flow, Keyed, Keys, Mistake, MistakeKind, Optimizer, Problem, Search,
+    Solutions, Verify,
 };
 pub use tools::report::{Finding, Findings, Report};
 

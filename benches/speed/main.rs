@@ -2,6 +2,7 @@
 //!
 //! Programs run as whole processes, in turns, and no time counts unless the program's answer is right.
 
+mod best;
 mod chart;
 mod contest;
 mod engine;
@@ -114,7 +115,9 @@ fn run(settings: &Settings) -> Result {
             Workload::SudokuCount => sudoku::count_against_peers(settings)?,
             Workload::SudokuSolve => sudoku::solve_against_peers(settings)?,
             Workload::Parens => parens::against_dd(settings)?,
-            Workload::Engine => engine::against_recursion(settings)?,
+            Workload::Engine => {
+                engine::against_recursion(settings).and_then(|()| best::against_recursion(settings))?
+            }
             Workload::Threads => queens::threads(settings).and_then(|()| sudoku::threads(settings))?,
             Workload::Baseline => queens::baseline(settings).and_then(|()| sudoku::baseline(settings))?,
             Workload::Small => queens::small(settings).and_then(|()| sudoku::small(settings))?,

@@ -8,8 +8,8 @@ from concurrent.futures import Executor, Future
 from contextlib import closing
 from datetime import timedelta
 from queue import Empty, SimpleQueue
+from typing import Protocol
 
-from turnback import _native
 from turnback._arguments import whole
 
 Subtotals = list[tuple[int, int]]
@@ -20,9 +20,18 @@ MOST_IN_FLIGHT = 4096
 _Batch = tuple[Subtotals, float]
 
 
+class Ledger(Protocol):
+    """What is known of a job, as `_native.Ledger` keeps it."""
+
+    def take(self, most: int) -> list[int]: ...
+    def record(self, subtotals: Subtotals) -> tuple[int, float]: ...
+    def answer(self) -> int: ...
+    def close(self) -> None: ...
+
+
 def count(
     title: str,
-    open_ledger: Callable[[], _native.Ledger],
+    open_ledger: Callable[[], Ledger],
     counter: Counter,
     executor: Executor,
     max_in_flight: int = MOST_IN_FLIGHT,
@@ -49,7 +58,7 @@ def _count_batch(counter: Counter, units: list[int]) -> _Batch:
 def _drive(
     counter: Counter,
     executor: Executor,
-    ledger: _native.Ledger,
+    ledger: Ledger,
     pace: "_Pace",
     report: Callable[[float], object],
 ) -> None:

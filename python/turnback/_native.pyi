@@ -11,19 +11,48 @@ _Path: TypeAlias = str | PathLike[str]
 _Pair: TypeAlias = tuple[int, int]
 _Digit: TypeAlias = tuple[int, int, int]
 _Figure: TypeAlias = tuple[float, float, float]
-_Ended: TypeAlias = tuple[_T, str | None, tuple[int, int, list[int], float]]
+_Ended: TypeAlias = tuple[_T, str | None, tuple[int, int, list[int], float, int, int]]
 _Report: TypeAlias = tuple[bool, str, list[str], list[str], list[str]]
 _Audit: TypeAlias = tuple[bool, str, list[tuple[str, list[str], str]]]
 _Rating: TypeAlias = tuple[float, str, str, bool]
 _Hint: TypeAlias = tuple[str, str, _Rating, list[_Pair], _Digit | None, list[_Digit]]
 
 __all__ = [
-    "VERSION", "Board", "Brackets", "Cover", "Feed", "Grid", "Ledger", "Textbook", "Walk",
-    "audit_object", "booklet", "calls_page", "compare", "count", "cover_units", "estimate",
-    "explore", "generate", "hints", "merge",
-    "minimize_object", "queens_check", "queens_count", "queens_forecast", "queens_ledger", "queens_solve",
-    "queens_units", "rate", "read_grids", "run_command", "solve_array", "solve_grids", "trace",
-]  # fmt: skip
+    "VERSION",
+    "Board",
+    "Brackets",
+    "Cover",
+    "Feed",
+    "Grid",
+    "Ledger",
+    "Textbook",
+    "Tree",
+    "Walk",
+    "audit_object",
+    "best_of_object",
+    "booklet",
+    "calls_page",
+    "compare",
+    "count",
+    "cover_units",
+    "estimate",
+    "explore",
+    "generate",
+    "hints",
+    "merge",
+    "queens_check",
+    "queens_count",
+    "queens_forecast",
+    "queens_ledger",
+    "queens_solve",
+    "queens_units",
+    "rate",
+    "read_grids",
+    "run_command",
+    "solve_array",
+    "solve_grids",
+    "trace",
+]
 
 VERSION: str
 
@@ -54,12 +83,21 @@ class Walk:
     def close(self) -> _Ended[object]: ...
 
 def count(problem: object, limits: Limits) -> _Ended[int]: ...
-def estimate(problem: object, seed: int, limits: Limits) -> tuple[_Figure, _Figure, _Figure, bool]: ...
+def estimate(problem: object, seed: int, limits: Limits) -> tuple[list[_Figure], bool]: ...
 def trace(problem: object, write: Callable[[str], object], limits: Limits) -> _Ended[int]: ...
 def explore(title: str, searches: list[tuple[str, object, Limits]]) -> tuple[str, str]: ...
 def compare(searches: list[tuple[str, object, Limits]]) -> str: ...
-def minimize_object(methods: object, limits: Limits) -> _Ended[tuple[Any, Any] | None]: ...
-def audit_object(methods: object, limits: Limits) -> _Audit: ...
+def best_of_object(
+    methods: object, is_greatest: bool, better_than: object, limits: Limits
+) -> _Ended[tuple[Any, Any] | None]: ...
+def audit_object(copyable: object, plain: object, sides: list[bool], limits: Limits) -> _Audit: ...
+
+@final
+class Tree:
+    def __new__(cls, methods: object, limits: Limits) -> Self: ...
+    def checksum(self) -> int: ...
+    def ledger(self, name: str, depths: int, checkpoint: _Path | None) -> Ledger: ...
+    def count(self, methods: object, units: list[int], limits: Limits) -> _Ended[list[_Pair]]: ...
 
 @final
 class Board:
@@ -82,6 +120,7 @@ def queens_check(text: str, all: int | None, board: Board | None) -> _Report: ..
 class Ledger:
     def take(self, most: int) -> list[int]: ...
     def record(self, subtotals: list[_Pair]) -> tuple[int, float]: ...
+    def finished(self) -> list[_Pair]: ...
     def answer(self) -> int: ...
     def close(self) -> None: ...
 

@@ -18,7 +18,7 @@ class Stopped(Exception):
     """The search ended before it had answered the question, so that no partial result passes for a whole one.
 
     `reason` is "timeout", "max_nodes", "shard" or "cancelled". `found` is what it had by then, if anything:
-    a count's lower bound, say.
+    a count's lower bound, or the best cost and solution so far.
     """
 
     def __init__(self, reason: str, found: Any = None) -> None:
@@ -31,18 +31,30 @@ class Stopped(Exception):
         return _REASONS[self.reason] + so_far
 
 
+class Unproved(Stopped):
+    """An optimisation that was stopped after it had found a solution."""
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}; the best so far costs {self.found[0]!r}, and is not proved the best"
+
+
 class CheckpointError(Exception):
     """A checkpoint is damaged, in use, from another job, or at odds with another. It is left as it is."""
 
 
 @dataclass(frozen=True)
 class Stats:
-    """What a search cost. A node is the root or an allowed choice; `levels` has the nodes by depth."""
+    """What a search cost. A node is the root or an allowed choice; `levels` has the nodes by depth.
+
+    With a key, `repeats` of the nodes had been met before, which `saved` so many nodes below them.
+    """
 
     nodes: int
     rejected: int
     levels: list[int]
     seconds: float
+    repeats: int = 0
+    saved: int = 0
 
 
 class Interval(NamedTuple):
@@ -55,12 +67,16 @@ class Interval(NamedTuple):
 
 @dataclass(frozen=True)
 class Estimate:
-    """The predicted size of a whole search. If `is_exact`, it was small enough to be counted instead."""
+    """The predicted size of a whole search. If `is_exact`, it was small enough to be counted instead.
+
+    `saved` is the further nodes that a key spares a count.
+    """
 
     nodes: Interval
     solutions: Interval
     seconds: Interval
     is_exact: bool
+    saved: Interval = field(default=Interval(0, 0, 0))
 
 
 @dataclass(frozen=True)

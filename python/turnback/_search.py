@@ -1,18 +1,21 @@
 """The engine, for problems written in Python and for the built-in textbook strategies."""
 
 import copy
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from types import SimpleNamespace
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
-from turnback import _native, _states
-from turnback._arguments import drain, limits, seed_or_random
-from turnback._results import Audit, Estimate, Interval, Mistake, Page, Stats, Stopped
+from turnback import _driver, _long, _native, _states
+from turnback._arguments import FilePath, drain, limits, optional, seed_or_random
+from turnback._methods import Subject
+from turnback._results import Audit, Estimate, Interval, Mistake, Page, Stats, Stopped, Unproved
 
 T = TypeVar("T")
 Keep = Callable[[Any], Any]
+Listener = Callable[[Any, Any], object]
+Goal = Literal["minimize", "maximize"]
 
 AUDIT_NODES = 50_000
 _in_use: set[int] = set()
@@ -21,8 +24,9 @@ _in_use: set[int] = set()
 class Problem(Protocol):
     """A partial solution that is changed in place. Any object with these methods will do.
 
-    It may also have `allows(choice)`, the pruning; `verify()`, a second opinion for the audit; `cost()` and
-    `bound()`, for `minimize`; and `label(choice)`, `reason(choice)` and `view()`, for traces and pages.
+    It may also have `allows(choice)`, the pruning; `verify()`, a second opinion for the audit; `cost()`,
+    `bound()` and `bound_from(choice)`, for `minimize` and `maximize`; and `label(choice)`, `reason(choice)`
+    and `view()`, for traces and pages.
     """
 
     def choices(self) -> Iterable[Any]:
@@ -55,12 +59,18 @@ class Search:
 
     `limit` ends it after that many solutions. `timeout`, in seconds, and `max_nodes` make it give up and
     raise `Stopped`. The problem is searched in place, and put back afterwards unless it raised an exception.
+
+    `key(problem)` names all that is still to come: states with equal keys must have equal subtrees. A count
+    then walks each key's subtree once, and the other searches skip those known to hold no solution. The keys
+    take about `memory` bytes at most, 1 GiB by default; past that the search slows and stays right.
     """
 
     def __init__(
         self,
         problem: Problem | Textbook,
         *,
+        key: Callable[[Any], Hashable] | None = None,
+        memory: int | None = None,
         limit: int | None = None,
         timeout: float | None = None,
         max_nodes: int | None = None,
@@ -69,13 +79,38 @@ class Search:
         self._limits = limits(limit, max_nodes, timeout)
         self.stats: Stats | None = None
         """The cost of the latest search that ended; of a textbook strategy, after `count` or `trace`."""
+        self.best_so_far: tuple[Any, Any] | None = None
+        """The best cost and solution of the latest optimisation, however it ended: even after Ctrl-C."""
+        self._goal: Goal | None = None
+        if key is not None and (isinstance(problem, Textbook) or not callable(key)):
+            raise TypeError("key must be a function of your own problem, such as lambda p: (p.row, p.column)")
+        self._key: Keep | None = (
+            getattr(key, "__func__", key) if getattr(key, "__self__", None) is problem else key
+        )
+        self._memory = optional("memory", memory)
         if not isinstance(problem, Textbook):
             self._require("choices", "choose", "undo", "is_solution")
 
-    def count(self) -> int:
-        """The number of solutions."""
+    def count(
+        self,
+        *,
+        executor: Executor | None = None,
+        checkpoint: FilePath | None = None,
+        progress: _driver.Progress = None,
+    ) -> int:
+        """The number of solutions.
+
+        With an `executor`, such as a process pool or a Dask client, its workers count copies of the problem.
+        A `checkpoint` file keeps what is done, and is resumed. `progress` is as for `cluster.count_queens`.
+        """
         with self._subject() as subject:
-            return self._settle(_native.count(subject, self._limits))
+            if executor is None and checkpoint is None:
+                return self._settle(_native.count(subject, self._limits))
+            if isinstance(self._problem, Textbook):
+                raise TypeError("an executor or a checkpoint needs a problem of your own, not a textbook one")
+            self.stats = None
+            own = Subject(self._problem, self._key, self._memory)
+            return _long.count(own, self._limits, executor, checkpoint, progress)
 
     def solutions(self, keep: Keep | None = None) -> Generator[Any, None, None]:
         """The solutions, lazily: each as the tuple of its choices, or as `keep(problem)`.
@@ -86,7 +121,7 @@ class Search:
             found = map(self._problem._wrap, drain(self._problem._native.solutions(self._limits)))
             yield from map(keep, found) if keep else found
             return
-        with self._subject(keep) as subject:
+        with self._subject(self._keeper(keep)) as subject:
             walk = _native.Walk(subject, self._limits)
             try:
                 yield from drain(walk)
@@ -101,32 +136,51 @@ class Search:
         with closing(self.solutions(keep)) as solutions:
             return next(solutions, None)
 
-    def minimize(self, keep: Keep | None = None) -> tuple[Any, Any] | None:
-        """The least `cost()` and its solution, or None, by branch and bound.
+    def minimize(
+        self, keep: Keep | None = None, *, better_than: Any = None, on_improve: Listener | None = None
+    ) -> tuple[Any, Any] | None:
+        """The least `cost()` and its solution, or None, by branch and bound. Of equals, the first.
 
-        The problem's `bound()` must be a cost that nothing below the present state can beat.
+        The problem's `bound()` must be a cost that nothing below the present state can beat. Only solutions
+        that beat `better_than` count. `on_improve(cost, solution)` hears of each that beats all before it.
         """
-        self._require("cost", "bound")
-        with self._subject(keep) as subject:
-            return self._settle(_native.minimize_object(subject, self._limits))
+        return self._optimize("minimize", keep, better_than, on_improve)
+
+    def maximize(
+        self, keep: Keep | None = None, *, better_than: Any = None, on_improve: Listener | None = None
+    ) -> tuple[Any, Any] | None:
+        """As `minimize`, for the greatest `cost()`, with `bound()` as an upper bound."""
+        return self._optimize("maximize", keep, better_than, on_improve)
 
     def estimate(self, *, seed: int | None = None) -> Estimate:
         """The size of the whole search, from random probes, in about a second."""
         with self._subject() as subject:
-            *figures, is_exact = _native.estimate(subject, seed_or_random(seed), self._limits)
-        nodes, solutions, seconds = (Interval(*figure) for figure in figures)
-        return Estimate(nodes, solutions, seconds, is_exact)
+            figures, is_exact = _native.estimate(subject, seed_or_random(seed), self._limits)
+        nodes, solutions, seconds, saved = (Interval(*figure) for figure in figures)
+        return Estimate(nodes, solutions, seconds, is_exact, saved)
 
-    def audit(self) -> Audit:
-        """Look for a wrong undo, a wrong or late check, and unsteady choices, in a small problem."""
-        remark = ""
-        if isinstance(self._problem, Textbook):
-            passed, text, mistakes = self._problem._native.audit(self._limits)
+    def audit(self, goal: Goal | None = None) -> Audit:
+        """Look for a wrong undo, check, bound or key, a late check, and unsteady choices, in a small problem.
+
+        A bound is judged for `goal`, or else for the latest optimisation; without either, it must suit one.
+        """
+        if goal not in (None, "minimize", "maximize"):
+            raise ValueError(f'goal must be "minimize" or "maximize", not {goal!r}')
+        problem, remark = self._problem, ""
+        if isinstance(problem, Textbook):
+            passed, text, mistakes = problem._native.audit(self._limits)
         else:
-            budget = AUDIT_NODES if self._limits.max_nodes is None else self._limits.max_nodes
-            audited = _states.Audited(copy.deepcopy(self._problem))
-            passed, text, mistakes = _native.audit_object(audited, self._limits._replace(max_nodes=budget))
-            if not hasattr(self._problem, "verify"):
+            is_bounded = all(callable(getattr(problem, name, None)) for name in ("cost", "bound"))
+            goals = [goal] if (goal := goal or self._goal) else ["minimize", "maximize"]
+            passed, text, mistakes = _native.audit_object(
+                _states.Audited(copy.deepcopy(problem)),
+                Subject(copy.deepcopy(problem), self._key).methods(),
+                [goal == "maximize" for goal in goals if is_bounded],
+                self._limits._replace(max_nodes=AUDIT_NODES)
+                if self._limits.max_nodes is None
+                else self._limits,
+            )
+            if not hasattr(problem, "verify"):
                 remark = "\nThe problem has no verify(), so whether its check is right was not judged."
         return Audit(passed, text + remark, [Mistake(*mistake) for mistake in mistakes])
 
@@ -141,6 +195,27 @@ class Search:
         with self._subject() as subject:
             return Page(*_native.explore(title or name, [(name, subject, self._limits)]))
 
+    def _optimize(
+        self, goal: Goal, keep: Keep | None, better_than: Any, on_improve: Listener | None
+    ) -> tuple[Any, Any] | None:
+        self._require("cost", "bound")
+        problem: Any = self._problem
+        self._goal, self.best_so_far, keeper = goal, None, self._keeper(keep)
+
+        def improve(choices: list[Any]) -> Any:
+            self.best_so_far = cost, solution = problem.cost(), keeper(choices)
+            if on_improve:
+                on_improve(cost, solution)
+            return solution
+
+        with self._subject(improve) as subject:
+            ended = _native.best_of_object(subject, goal == "maximize", better_than, self._limits)
+        return self._settle(ended, Unproved if self.best_so_far else Stopped)
+
+    def _keeper(self, keep: Keep | None) -> Keep:
+        """From a solution's choices to what is wanted of it."""
+        return (lambda _: keep(self._problem)) if keep else tuple
+
     def _require(self, *names: str) -> None:
         if isinstance(self._problem, type):
             raise TypeError(f"search an instance of {self._problem.__name__}, not the class")
@@ -148,8 +223,8 @@ class Search:
             raise TypeError(f"{type(self._problem).__name__} has no method {' or '.join(missing)}")
 
     @contextmanager
-    def _subject(self, keep: Keep | None = None) -> Iterator[object]:
-        """The problem as the native module takes it, with a default for each method that it lacks."""
+    def _subject(self, keeper: Keep = tuple) -> Iterator[object]:
+        """The problem as the native module takes it, kept from other searches meanwhile."""
         problem = self._problem
         if isinstance(problem, Textbook):
             yield problem._native
@@ -158,23 +233,17 @@ class Search:
             raise RuntimeError(
                 "the problem is in the middle of another search: finish or close() that one first"
             )
-        defaults: dict[str, Any] = dict.fromkeys(
-            ("choices", "choose", "undo", "is_solution", "cost", "bound")
-        )
-        defaults |= {"allows": lambda _: True, "label": str, "reason": lambda _: None}
-        defaults |= {"view": lambda: _states.view(problem)}
-        own = {name: method for name in defaults if callable(method := getattr(problem, name, None))}
         _in_use.add(id(problem))
         try:
-            yield SimpleNamespace(**defaults | own, keep=(lambda _: keep(problem)) if keep else tuple)
+            yield Subject(problem, self._key, self._memory).methods(keeper)
         finally:
             _in_use.remove(id(problem))
 
-    def _settle(self, ended: tuple[T, str | None, tuple[int, int, list[int], float]]) -> T:
+    def _settle(self, ended: "_native._Ended[T]", stopped: type[Stopped] = Stopped) -> T:
         found, reason, stats = ended
         self.stats = Stats(*stats)
         if reason:
-            raise Stopped(reason, found)
+            raise stopped(reason, found)
         return found
 
 

@@ -74,6 +74,8 @@ class Offer:
 class Audited:
     """A problem as the audit needs it: one that can be copied, compared and verified."""
 
+    key = cost = bound = bound_from = None
+
     def __init__(self, problem: Any) -> None:
         self.problem = problem
         self.offered: list[object] = []

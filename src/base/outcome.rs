@@ -1,5 +1,6 @@
 //! What a search returns: what it found, why it ended, and what it cost.
 
+use super::natural::Natural;
 use std::time::Duration;
 
 /// What a search found, and why it ended.
@@ -65,6 +66,10 @@ pub struct Stats {
     pub rejected: u64,
     /// Nodes by depth, from the root's.
     pub levels: Vec<u64>,
+    /// In a [keyed](crate::Search::keyed) search, the nodes whose subtrees were known, and so not walked.
+    pub repeats: u64,
+    /// The nodes in those subtrees, which a search without keys would have visited as well.
+    pub saved: Natural,
     /// Wall-clock time.
     pub elapsed: Duration,
 }
@@ -74,6 +79,8 @@ impl Stats {
     pub(crate) fn absorb(&mut self, part: &Stats) {
         self.nodes += part.nodes;
         self.rejected += part.rejected;
+        self.repeats += part.repeats;
+        self.saved.0 += &part.saved.0;
         self.levels.resize(self.levels.len().max(part.levels.len()), 0);
         for (total, nodes) in self.levels.iter_mut().zip(&part.levels) {
             *total += nodes;

@@ -37,10 +37,10 @@ mod trace;
 
 pub use compare::{Comparison, Cost};
 pub use page::Page;
-pub use trace::{Step, StepKind, trace};
+pub use trace::{Step, StepKind, trace, trace_keyed};
 
-#[cfg(feature = "python")]
-pub(crate) use calls::Call;
 pub(crate) use explain::{Explain, Facts, Illustrate, Scene, counting};
+#[cfg(feature = "python")]
+pub(crate) use {calls::Call, trace::trace_search};
 #[cfg(feature = "cli")]
 pub(crate) use {compare::line as table_line, recording::MAX_NODES};

@@ -2,10 +2,11 @@
 
 use super::explain::{Explain, Remark};
 use super::recording::Recording;
-use super::trace::{Step, StepKind, narrate};
+use super::trace::{Narrated, Step, StepKind, narrate};
+use crate::base::natural::Natural;
 use crate::base::options::Options;
 use crate::base::outcome::{End, Outcome};
-use crate::search::Flow;
+use crate::search::{Flow, Keyed, Keying, Search};
 use serde_json::json;
 
 const FRAME: &str = include_str!("page/frame.html");
@@ -50,11 +51,29 @@ impl Page {
     /// A recording stops at 250,000 nodes, 5,000,000 rejected choices or 64 MB of distinct text. It
     /// then ends as [`End::MaxNodes`], and the page says that it is partial.
     pub fn record<P: Explain>(&mut self, name: &str, problem: P, options: &Options) -> Outcome<u128> {
-        let scene = problem.illustration().and_then(|illustration| illustration.scene());
+        self.record_search(name, Search::with_options(problem, options))
+    }
+
+    /// As [`record`](Self::record), for a [keyed](Search::keyed) search: a repeat is drawn as one node.
+    pub fn record_keyed<P: Explain + Keyed>(
+        &mut self,
+        name: &str,
+        problem: P,
+        options: &Options,
+    ) -> Outcome<Natural> {
+        self.record_search(name, Search::with_options(problem, options).keyed())
+    }
+
+    pub(crate) fn record_search<P: Explain, K: Keying<Narrated<P>>>(
+        &mut self,
+        name: &str,
+        search: Search<P, K>,
+    ) -> Outcome<K::Count> {
+        let scene = search.problem.illustration().and_then(|illustration| illustration.scene());
         let mut recording = Recording::default();
         // The recording needs its root, even if the search gives up before it starts.
         let view = |problem: &P| scene.is_none().then(|| problem.view());
-        recording.enter(&Remark::plain("start"), view(&problem));
+        recording.enter(&Remark::plain("start"), view(&search.problem));
         let mut record = |step: Option<&Step>, problem: &P| {
             let Some(step) = step else { return Flow::Continue };
             match step.kind() {
@@ -62,13 +81,14 @@ impl Page {
                 StepKind::Reject => recording.reject(&step.remark),
                 StepKind::Undo => recording.leave(),
                 StepKind::Solution => recording.mark_solution(),
+                StepKind::Repeat => recording.mark_repeat(step.label()),
                 StepKind::DeadEnd => {
                     step.remark.reason.iter().for_each(|why| recording.explain_dead_end(why))
                 }
             }
             if recording.is_capped() { Flow::Stop } else { Flow::Continue }
         };
-        let mut outcome = narrate(problem, options, &mut record);
+        let mut outcome = narrate(search, &mut record);
         if recording.is_capped() {
             outcome.end = End::MaxNodes;
         }

@@ -30,6 +30,8 @@ pub(super) struct Recording {
     views: Vec<i32>,
     /// Pairs of a node's number and a text's: why that node is a dead end.
     dead_ends: Vec<(usize, i32)>,
+    /// Likewise: that node is a repeat, and stands for so many solutions.
+    repeats: Vec<(usize, i32)>,
     nodes: usize,
     rejected: usize,
     /// The cap that stopped the recording.
@@ -71,6 +73,11 @@ impl Recording {
         self.dead_ends.push((self.nodes - 1, text));
     }
 
+    pub(super) fn mark_repeat(&mut self, solutions: &str) {
+        let text = self.text_number(solutions.into());
+        self.repeats.push((self.nodes - 1, text));
+    }
+
     pub(super) fn is_capped(&self) -> bool {
         self.cap.is_some()
     }
@@ -104,11 +111,11 @@ impl Recording {
     pub(super) fn into_json(self, end: End, about: &Value) -> String {
         let list = |numbers: &[i32]| serde_json::to_string(numbers).expect("numbers are valid JSON");
         let (remarks, texts) = (&self.remarks.json, &self.texts.json);
-        let (cut, dead_ends) = (json!(self.cut(end)), json!(self.dead_ends));
+        let (cut, dead_ends, repeats) = (json!(self.cut(end)), json!(self.dead_ends), json!(self.repeats));
         let (walk, views) = (list(&self.walk), list(&self.views));
         format!(
             "{{\"about\":{about},\"cut\":{cut},\n\"remarks\":[{remarks}],\n\"texts\":[{texts}],\n\
-             \"views\":{views},\n\"deadEnds\":{dead_ends},\n\"walk\":{walk}}}"
+             \"views\":{views},\n\"deadEnds\":{dead_ends},\"repeats\":{repeats},\n\"walk\":{walk}}}"
         )
     }
 }

@@ -1,9 +1,10 @@
 //! A search told step by step, in its problem's own words.
 
 use super::explain::{Explain, Remark};
+use crate::base::natural::Natural;
 use crate::base::options::Options;
 use crate::base::outcome::Outcome;
-use crate::search::{Event, Flow, Problem, Search};
+use crate::search::{Event, Flow, Keyed, Keying, Problem, Search};
 use serde_json::{Map, Value};
 use std::fmt;
 
@@ -13,12 +14,24 @@ const DEEPEST_INDENT: usize = 100;
 /// Shows `sink` each step of the search as it is made, and counts the solutions.
 ///
 /// The sink's answer means what a visitor's does in [`Search::visit`].
-pub fn trace<P: Explain>(
+pub fn trace<P: Explain>(problem: P, options: &Options, sink: impl FnMut(&Step) -> Flow) -> Outcome<u128> {
+    trace_search(Search::with_options(problem, options), sink)
+}
+
+/// As [`trace`], for a [keyed](Search::keyed) search: a state that was met before is one step, a repeat.
+pub fn trace_keyed<P: Explain + Keyed>(
     problem: P,
     options: &Options,
+    sink: impl FnMut(&Step) -> Flow,
+) -> Outcome<Natural> {
+    trace_search(Search::with_options(problem, options).keyed(), sink)
+}
+
+pub(crate) fn trace_search<P: Explain, K: Keying<Narrated<P>>>(
+    search: Search<P, K>,
     mut sink: impl FnMut(&Step) -> Flow,
-) -> Outcome<u128> {
-    narrate(problem, options, &mut |step, _| step.map_or(Flow::Continue, &mut sink))
+) -> Outcome<K::Count> {
+    narrate(search, &mut |step, _| step.map_or(Flow::Continue, &mut sink))
 }
 
 /// One step of a [`trace`]. It is displayed as a line of the story, indented by its depth.
@@ -47,6 +60,8 @@ pub enum StepKind {
     Undo,
     /// The state is a solution.
     Solution,
+    /// In a keyed search, the state was met before, and its subtree is not walked again.
+    Repeat,
 }
 
 impl Step {
@@ -60,7 +75,8 @@ impl Step {
         self.depth
     }
 
-    /// The choice's [label](Explain::label); for a solution, the state's [view](Explain::view).
+    /// The choice's [label](Explain::label); for a solution, the state's [view](Explain::view); for a
+    /// repeat, the number of solutions that it stands for.
     pub fn label(&self) -> &str {
         &self.remark.label
     }
@@ -87,6 +103,7 @@ impl Step {
             StepKind::DeadEnd => "dead end",
             StepKind::Undo => "undo",
             StepKind::Solution => "solution",
+            StepKind::Repeat => "repeat",
         }
     }
 }
@@ -100,7 +117,11 @@ impl fmt::Display for Step {
         }
         f.write_str(self.verb())?;
         let Remark { label, reason, note, .. } = &self.remark;
-        let before_label = if self.kind == StepKind::Solution { ": " } else { " " };
+        let before_label = match self.kind {
+            StepKind::Solution => ": ",
+            StepKind::Repeat => ": met before, solutions ",
+            _ => " ",
+        };
         for (before, text) in [(before_label, label.as_str()), (": ", reason.as_deref().unwrap_or(""))] {
             match text.trim_end() {
                 "" => {}
@@ -116,21 +137,21 @@ impl fmt::Display for Step {
 }
 
 /// Shows `sink` each step with the state that it leaves; first of all the root, which has no step.
-pub(super) fn narrate<P: Explain>(
-    problem: P,
-    options: &Options,
+pub(super) fn narrate<P: Explain, K: Keying<Narrated<P>>>(
+    Search { problem, options, keys }: Search<P, K>,
     sink: &mut dyn FnMut(Option<&Step>, &P) -> Flow,
-) -> Outcome<u128> {
+) -> Outcome<K::Count> {
     // For each node on the path, how many of its choices have been tried.
     let mut tried = vec![0];
     let narrated = Narrated { problem, made: Vec::new(), undone: Remark::default() };
-    Search::with_options(narrated, options).visit(|event, Narrated { problem, made, undone }| {
+    Search { problem: narrated, options, keys }.visit(|event, Narrated { problem, made, undone }| {
         let (kind, remark) = match event {
             Event::Root => return sink(None, problem),
             Event::Choose(_) => (StepKind::Choose, made.last().cloned().unwrap_or_default()),
             Event::Reject(choice) => (StepKind::Reject, Remark::on_rejected(problem, choice)),
             Event::Undo(_) => (StepKind::Undo, Remark { note: None, ..undone.clone() }),
             Event::Solution => (StepKind::Solution, Remark::plain(problem.view())),
+            Event::Repeat(solutions) => (StepKind::Repeat, Remark::plain(solutions.to_string())),
             Event::DeadEnd => {
                 let reason = problem.illustration().and_then(|illustration| illustration.dead_end());
                 (StepKind::DeadEnd, Remark { reason, ..Remark::default() })
@@ -139,13 +160,14 @@ pub(super) fn narrate<P: Explain>(
         let depth = made.len() - usize::from(kind == StepKind::Choose);
         tried.resize(depth + 1, 0);
         tried[depth] += usize::from(matches!(kind, StepKind::Choose | StepKind::Reject));
-        let index = (!matches!(kind, StepKind::DeadEnd | StepKind::Solution)).then(|| tried[depth] - 1);
+        let index =
+            matches!(kind, StepKind::Choose | StepKind::Reject | StepKind::Undo).then(|| tried[depth] - 1);
         sink(Some(&Step { kind, depth, index, remark }), problem)
     })
 }
 
 /// A problem that is asked about each choice before it is made, as a visitor sees only the state after.
-struct Narrated<P> {
+pub(crate) struct Narrated<P> {
     problem: P,
     made: Vec<Remark>,
     undone: Remark,
@@ -175,5 +197,17 @@ impl<P: Explain> Problem for Narrated<P> {
 
     fn is_solution(&self) -> bool {
         self.problem.is_solution()
+    }
+}
+
+impl<P: Explain + Keyed> Keyed for Narrated<P> {
+    type Key = P::Key;
+
+    fn key(&self) -> P::Key {
+        self.problem.key()
+    }
+
+    fn key_bytes(key: &P::Key) -> usize {
+        P::key_bytes(key)
     }
 }

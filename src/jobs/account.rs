@@ -109,6 +109,14 @@ impl Account {
         self.total
     }
 
+    /// The finished units that are blocks of their own, with their subtotals.
+    #[cfg(feature = "python")]
+    pub(crate) fn finished(&self) -> Vec<(u64, u128)> {
+        let is_one = |number| self.ledger.is_finished(number) && self.ledger.job.block_len(number) == 1;
+        let blocks = self.ledger.blocks.iter().filter(|(number, _)| is_one(**number));
+        blocks.map(|(&number, block)| (number.into(), block.subtotal)).collect()
+    }
+
     pub(crate) fn units_left(&self) -> u64 {
         self.units_left
     }

@@ -9,9 +9,10 @@ use super::ledger::{Covers, Job, Ledger};
 use super::long_run::{LongRun, Recheck};
 use super::shard::Shard;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::natural::Natural;
 use crate::base::options::{Options, Watch};
 use crate::base::outcome::{End, Outcome, Stats};
-use crate::search::{Crew, Cut, Problem, Search, Span, Work};
+use crate::search::{Cut, Problem, Search, Span, Work, count_spans};
 use std::collections::BTreeMap;
 
 impl<P: Problem + Clone + Send> Search<P> {
@@ -21,7 +22,7 @@ impl<P: Problem + Clone + Send> Search<P> {
     /// another name is refused, and so is one whose tree begins differently. Limits on nodes and time, and
     /// the statistics, cover this call alone.
     pub fn par_count_long(self, name: &str, run: &LongRun) -> Result<Outcome<u128>> {
-        let Search { problem, options } = &self;
+        let Search { problem, options, .. } = &self;
         let watch = options.start();
         let cut = match Cut::new(problem.clone(), &watch) {
             Ok(cut) => cut,
@@ -106,12 +107,10 @@ fn add_up<P: Problem + Clone + Send>(
             _ => Ok(()),
         }
     };
-    let crew = Crew::new(spans, &|_: &P| (), options);
-    let (end, below) = crew.run(root, watch, take_news, tend);
-    if crew.into_work().is_lost {
+    let Some((end, below)) = count_spans(root, spans, (options, watch), take_news, tend) else {
         let cause = "the checkpoint names a node that this problem does not have: the problem has changed";
         return Err(Error::new(ErrorKind::Checkpoint, cause));
-    }
+    };
     saved.and_then(|()| account.save())?;
     stats.absorb(&below);
     Ok((end, Stats { elapsed: below.elapsed, ..stats }))
@@ -120,11 +119,11 @@ fn add_up<P: Problem + Clone + Send>(
 /// For each block under way: its new solutions, and all that is left of it at that same moment.
 type News = BTreeMap<u32, (u128, Vec<Span>)>;
 
-fn take_news(work: &mut Work<()>) -> News {
+fn take_news(work: &mut Work<Natural>) -> News {
     let mut news = News::new();
     work.take_counts(|block, more, left| {
         let (count, spans) = news.entry(block).or_default();
-        *count += more as u128;
+        *count += more.to_u128().expect("solutions are met one at a time");
         spans.extend(left.cloned());
     });
     // A resumed block may have several spans, and those that no thread has begun are next in line.

@@ -17,7 +17,7 @@ pub(super) fn long_run(checkpoint: Option<PathBuf>) -> LongRun {
 }
 
 #[pyclass(module = "turnback._native")]
-pub(super) struct Ledger {
+pub(crate) struct Ledger {
     /// `None` once closed, which frees the checkpoint for other runs.
     account: Option<Account>,
     pending: Mutex<Box<dyn Iterator<Item = u64> + Send>>,
@@ -54,6 +54,11 @@ impl Ledger {
         subtotals.into_iter().for_each(|(unit, subtotal)| account.record(unit, subtotal));
         py.detach(|| account.save_if_due())?;
         Ok((account.units_left(), account.share_done()))
+    }
+
+    /// The subtotals of the units that are finished and are blocks of their own.
+    fn finished(&mut self) -> PyResult<Subtotals> {
+        Ok(self.account()?.finished())
     }
 
     fn answer(&mut self, py: Python<'_>) -> PyResult<u128> {

@@ -32,7 +32,7 @@ mod _native {
         cluster::Ledger,
         cover::{Cover, cover_units},
         feed::Feed,
-        object::{Walk, audit_object, minimize_object},
+        object::{Tree, Walk, audit_object, best_of_object},
         parens::Brackets,
         puzzles::{booklet, generate, hints, rate},
         queens::{

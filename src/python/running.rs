@@ -78,6 +78,16 @@ pub(super) fn int(py: Python<'_>, number: &Natural) -> PyResult<Py<PyAny>> {
     Ok(py.get_type::<PyInt>().call_method1("from_bytes", (number.to_le_bytes(), "little"))?.unbind())
 }
 
+impl<'py> IntoPyObject<'py> for Natural {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.to_u128().map_or_else(|| Ok(int(py, &self)?.into_bound(py)), |small| small.into_bound_py_any(py))
+    }
+}
+
 /// Why a search gave up, if it did, as `Stopped.reason` has it.
 pub(super) fn stop_reason(end: End) -> Option<&'static str> {
     match end {

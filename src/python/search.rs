@@ -1,11 +1,11 @@
 //! The engine's tools, for a textbook strategy or a Python object alike.
 
 use super::feed::{Feed, Item};
-use super::object::{Failure, Object};
+use super::object::{ObjectSearch, searched};
 use super::running::{Limits, interruptible, stop_reason};
-use crate::explore::{Comparison, Page, Step};
+use crate::explore::{Comparison, Page, Step, trace_search};
 use crate::tools::{self, Instance, Shown};
-use crate::{Audit, Flow, Interval, MistakeKind, Options, Outcome, Search, Stats};
+use crate::{Audit, Flow, Interval, MistakeKind, Natural, Options, Outcome, Stats};
 use pyo3::prelude::*;
 
 /// What Python asks of a strategy, whatever the type of its solutions.
@@ -61,28 +61,25 @@ impl Textbook {
 }
 
 /// Runs a tool: on a strategy without the GIL, and on an object in the caller's thread.
-fn apply<T: Send>(
-    problem: &Bound<'_, PyAny>,
-    limits: Limits,
-    tool: impl FnOnce(&dyn Shown, &Options) -> T + Send,
+fn apply<Shared: Send, T: Send>(
+    (problem, limits): (&Bound<'_, PyAny>, Limits),
+    shared: Shared,
+    on_strategy: impl FnOnce(&dyn Listed, &Options, Shared) -> T + Send,
+    on_object: impl FnOnce(ObjectSearch, Shared) -> T,
 ) -> PyResult<T> {
-    if let Ok(textbook) = problem.cast::<Textbook>() {
-        let tools = textbook.get().0.shown();
-        return interruptible(problem.py(), limits, |options| tool(tools, options));
+    match problem.cast::<Textbook>().map(|textbook| &*textbook.get().0) {
+        Ok(strategy) => interruptible(problem.py(), limits, |options| on_strategy(strategy, options, shared)),
+        Err(_) => searched(problem, limits, |search| on_object(search, shared)),
     }
-    let options = limits.options();
-    let failure = Failure::of(&options);
-    let result = tool(&Object::new(problem.clone().unbind(), &failure), &options);
-    failure.raise().map(|()| result)
 }
 
-/// The nodes, the rejected choices, the nodes by depth, and the seconds.
+/// The nodes, the rejected choices, the nodes by depth, the seconds, the repeats, and the nodes that they saved.
 #[derive(IntoPyObject)]
-pub(super) struct StatsFields(u64, u64, Vec<u64>, f64);
+pub(super) struct StatsFields(u64, u64, Vec<u64>, f64, u64, Natural);
 
 impl From<Stats> for StatsFields {
-    fn from(stats: Stats) -> Self {
-        StatsFields(stats.nodes, stats.rejected, stats.levels, stats.elapsed.as_secs_f64())
+    fn from(Stats { nodes, rejected, levels, elapsed, repeats, saved }: Stats) -> Self {
+        StatsFields(nodes, rejected, levels, elapsed.as_secs_f64(), repeats, saved)
     }
 }
 
@@ -111,50 +108,60 @@ pub(super) fn audit_fields(audit: Audit) -> AuditFields {
         MistakeKind::UnsafePruning => "unsafe-pruning",
         MistakeKind::WeakCheck => "weak-check",
         MistakeKind::LateCheck => "late-check",
+        MistakeKind::WrongBound => "wrong-bound",
+        MistakeKind::WrongKey => "wrong-key",
     };
     let (passed, text) = (audit.passed(), audit.to_string());
     (passed, text, audit.mistakes.into_iter().map(|one| (name(one.kind), one.choices, one.advice)).collect())
 }
 
 #[pyfunction]
-pub(super) fn count(problem: &Bound<'_, PyAny>, limits: Limits) -> PyResult<Ended<u128>> {
-    if let Ok(textbook) = problem.cast::<Textbook>() {
-        let textbook = &textbook.get().0;
-        return interruptible(problem.py(), limits, |options| ended(textbook.count(options)));
-    }
-    let options = limits.options();
-    let failure = Failure::of(&options);
-    let count = Search::with_options(Object::new(problem.clone().unbind(), &failure), &options).count();
-    failure.raise().map(|()| ended(count))
+pub(super) fn count(problem: &Bound<'_, PyAny>, limits: Limits) -> PyResult<Ended<Natural>> {
+    let of_strategy = |strategy: &dyn Listed, options: &Options, ()| strategy.count(options).map(natural);
+    apply((problem, limits), (), of_strategy, |search, ()| search.count()).map(ended)
 }
 
-/// The nodes, the solutions and the seconds, and whether they are exact.
+fn natural(count: u128) -> Natural {
+    Natural(count.into())
+}
+
+/// The nodes, the solutions, the seconds and the nodes saved, and whether they are exact.
 #[pyfunction]
 pub(super) fn estimate(
     problem: &Bound<'_, PyAny>,
     seed: u64,
     limits: Limits,
-) -> PyResult<(Figure, Figure, Figure, bool)> {
-    let found = apply(problem, limits, |tools, options| tools.estimate(options, seed))?;
-    Ok((figure(found.nodes), figure(found.solutions), figure(found.seconds), found.is_exact))
+) -> PyResult<([Figure; 4], bool)> {
+    let of_strategy =
+        |strategy: &dyn Listed, options: &Options, seed| strategy.shown().estimate(options, seed);
+    let found = apply((problem, limits), seed, of_strategy, ObjectSearch::estimate)?;
+    Ok(([found.nodes, found.solutions, found.seconds, found.saved].map(figure), found.is_exact))
 }
 
 /// Calls `write` with each line of the story, in the caller's thread.
 #[pyfunction]
-pub(super) fn trace(problem: &Bound<'_, PyAny>, write: Py<PyAny>, limits: Limits) -> PyResult<Ended<u128>> {
-    let (options, mut written) = (limits.options(), Ok(()));
-    let (py, failure) = (problem.py(), Failure::of(&options));
-    let mut sink = |step: &Step| {
+pub(super) fn trace(
+    problem: &Bound<'_, PyAny>,
+    write: Py<PyAny>,
+    limits: Limits,
+) -> PyResult<Ended<Natural>> {
+    let (py, mut written) = (problem.py(), Ok(()));
+    let mut tell = |step: &Step, options: &Options| {
         if !options.control.is_cancelled() {
             written = py.check_signals().and_then(|()| write.call1(py, (step.to_string(),)).map(drop));
         }
         if written.is_ok() { Flow::Continue } else { Flow::Stop }
     };
-    let outcome = match problem.cast::<Textbook>() {
-        Ok(textbook) => textbook.get().0.shown().trace(&options, &mut sink),
-        Err(_) => Object::new(problem.clone().unbind(), &failure).trace(&options, &mut sink),
+    let outcome = match (problem.cast::<Textbook>(), limits.options()) {
+        (Ok(textbook), options) => {
+            textbook.get().0.shown().trace(&options, &mut |step| tell(step, &options)).map(natural)
+        }
+        _ => searched(problem, limits, |search| {
+            let options = search.options.clone();
+            trace_search(search, |step| tell(step, &options))
+        })?,
     };
-    failure.raise().and(written).map(|()| ended(outcome))
+    written.map(|()| ended(outcome))
 }
 
 /// The page as a file, and as an element for a notebook.
@@ -166,7 +173,12 @@ pub(super) fn explore(
     let mut page = Page::new(title);
     for (name, problem, limits) in searches {
         // The page itself says if it is partial.
-        let _ = apply(&problem, limits, |tools, options| tools.record(&mut page, &name, options))?;
+        apply(
+            (&problem, limits),
+            &mut page,
+            |strategy, options, page| drop(strategy.shown().record(page, &name, options)),
+            |search, page| drop(page.record_search(&name, search)),
+        )?;
     }
     Ok((page.html(), page.iframe()))
 }
@@ -175,7 +187,12 @@ pub(super) fn explore(
 pub(super) fn compare(searches: Vec<(String, Bound<'_, PyAny>, Limits)>) -> PyResult<String> {
     let mut table = Comparison::new();
     for (name, problem, limits) in searches {
-        table.costs.push(apply(&problem, limits, |tools, options| tools.measure(&name, options))?);
+        table.costs.push(apply(
+            (&problem, limits),
+            &name,
+            |strategy, options, name| strategy.shown().measure(name, options),
+            |search, name| search.problem.measure(name, &search.options),
+        )?);
     }
     Ok(table.to_string().trim_end().into())
 }

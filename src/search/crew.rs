@@ -11,9 +11,11 @@
 //! The caller is one of the threads. Between its slices it also tends the run: see [`Crew::run`].
 
 use super::Problem;
+use super::keys::{Keying, Recall};
 use super::pace::Pace;
 use super::span::Span;
-use super::walk::{Event, Flow, Pause, Walker};
+use super::walk::{Pause, Visitor, Walker};
+use crate::base::natural::Natural;
 use crate::base::options::{Options, Watch};
 use crate::base::outcome::{End, Stats};
 use crate::base::parallel::{OnPanic, lock};
@@ -25,8 +27,6 @@ use std::time::Duration;
 
 /// Searches shorter than this never start a thread.
 const ALONE_FOR: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 1 });
-/// How many solutions one part may hold back.
-const HELD_PER_PART: usize = if cfg!(test) { 8 } else { 4096 };
 /// How many parts may be put down, beside those that the threads are walking.
 const MOST_PUT_DOWN: usize = 32;
 const IDLE_TENDING: Duration = Duration::from_millis(2);
@@ -47,7 +47,7 @@ pub(crate) struct Work<T> {
     pub(crate) backlog: Vec<(u32, Span)>,
     pub(crate) nodes: u64,
     /// Set if a span names a node that the problem does not have.
-    pub(crate) is_lost: bool,
+    is_lost: bool,
     held_per_part: usize,
     next_id: u64,
     idle: usize,
@@ -66,14 +66,6 @@ impl<T> Work<T> {
             self.parts.pop_front();
         }
         due
-    }
-
-    /// Tells `add` each part's unit, its number of new solutions and what is left of it, and forgets finished parts.
-    pub(crate) fn take_counts(&mut self, mut add: impl FnMut(u32, usize, Option<&Span>)) {
-        self.parts.retain_mut(|part| {
-            add(part.unit, std::mem::take(&mut part.found).len(), part.left.as_ref());
-            part.left.is_some()
-        });
     }
 
     /// The parts worth working on: those before the first that is full.
@@ -118,27 +110,44 @@ impl<T> Work<T> {
     }
 }
 
+impl Work<Natural> {
+    /// Tells `add` each part's unit, its number of new solutions and what is left of it, and forgets finished parts.
+    pub(crate) fn take_counts(&mut self, mut add: impl FnMut(u32, Natural, Option<&Span>)) {
+        self.parts.retain_mut(|part| {
+            add(part.unit, Natural(part.found.drain(..).map(|count| count.0).sum()), part.left.as_ref());
+            part.left.is_some()
+        });
+    }
+}
+
 /// What all the threads of one search share.
-pub(crate) struct Crew<'a, T, Keep> {
+pub(super) struct Crew<T> {
     work: Mutex<Work<T>>,
     wake_caller: Condvar,
     wake_helpers: Condvar,
-    keep: &'a Keep,
     threads: usize,
     max_nodes: Option<u64>,
-    solutions_per_slice: usize,
+}
+
+/// One thread's visitor.
+pub(super) trait Hand<P: Problem>: Visitor<P> {
+    type Found;
+
+    /// Hands in what it has found. It is asked when it takes up a span, and after each slice.
+    fn settle(&mut self, walker: &Walker<P>) -> Vec<Self::Found>;
 }
 
 /// One thread's own state.
-struct Hand<P: Problem> {
+struct Member<P: Problem, K: Keying<P>, H> {
     walker: Walker<P>,
+    recall: Recall<P, K, H>,
     pace: Pace,
     part: Option<u64>,
 }
 
-impl<'a, T: Send, Keep: Sync> Crew<'a, T, Keep> {
+impl<T: Send> Crew<T> {
     /// A crew for `spans`, each with its unit, whose solutions are wanted in any order.
-    pub(crate) fn new(mut spans: Vec<(u32, Span)>, keep: &'a Keep, options: &Options) -> Self {
+    pub(super) fn new(mut spans: Vec<(u32, Span)>, options: &Options) -> Self {
         spans.reverse();
         let work = Work {
             parts: VecDeque::new(),
@@ -154,35 +163,38 @@ impl<'a, T: Send, Keep: Sync> Crew<'a, T, Keep> {
             work: Mutex::new(work),
             wake_caller: Condvar::new(),
             wake_helpers: Condvar::new(),
-            keep,
             // Whether a budget of nodes suffices must not depend on how threads happen to interleave.
             threads: if options.max_nodes.is_some() { 1 } else { options.thread_count() },
             max_nodes: options.max_nodes,
-            solutions_per_slice: options.limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX),
         }
     }
 
     /// Bounds what each part holds back, for solutions that are wanted in order.
-    pub(super) fn in_order(mut self) -> Self {
-        lock(&self.work).held_per_part = self.solutions_per_slice.min(HELD_PER_PART);
-        self.solutions_per_slice = self.solutions_per_slice.min(HELD_PER_PART / 4);
+    pub(super) fn holding(self, most: usize) -> Self {
+        lock(&self.work).held_per_part = most;
         self
     }
 
-    /// Runs the search. About every millisecond, and once more at the end, the caller's thread takes
+    /// Runs the search, with a visitor from `hire` on each thread.
+    ///
+    /// About every millisecond, and once more at the end, the caller's thread takes
     /// results out of the account with `take`, and then, with the lock released, gives them to `tend`,
     /// which may end the run.
-    pub(crate) fn run<P, Taken>(
+    pub(super) fn run<P: Problem + Clone + Send, K: Keying<P>, H: Hand<P, Found = T>, Taken>(
         &self,
         root: &P,
         watch: &Watch,
+        hire: impl Fn() -> Recall<P, K, H> + Sync,
         mut take: impl FnMut(&mut Work<T>) -> Taken,
         mut tend: impl FnMut(Taken) -> Result<(), End>,
-    ) -> (End, Stats)
-    where
-        P: Problem + Clone + Send,
-        Keep: Fn(&P) -> T,
-    {
+    ) -> (End, Stats) {
+        let max_nodes = self.max_nodes;
+        let member = |problem| Member {
+            walker: Walker::new(problem, max_nodes),
+            recall: hire(),
+            pace: Pace::new(),
+            part: None,
+        };
         let mut tend = || {
             let mut work = lock(&self.work);
             let (taken, end) = (take(&mut work), work.end);
@@ -196,7 +208,7 @@ impl<'a, T: Send, Keep: Sync> Crew<'a, T, Keep> {
         };
         let (end, mut stats) = thread::scope(|scope| {
             let _guard = OnPanic(|| self.stop(End::Cancelled));
-            let (mut hand, mut helpers, mut to_start) = (self.hand(root.clone()), vec![], self.threads - 1);
+            let (mut own, mut helpers, mut to_start) = (member(root.clone()), vec![], self.threads - 1);
             let end = loop {
                 if let Err(end) = tend() {
                     break end;
@@ -204,17 +216,16 @@ impl<'a, T: Send, Keep: Sync> Crew<'a, T, Keep> {
                 if to_start > 0 && watch.elapsed() >= ALONE_FOR {
                     let start = |nth| {
                         let problem = root.clone();
-                        threads::start(scope, nth, threads::USUAL_BYTES, || self.help(problem))
+                        threads::start(scope, nth, threads::USUAL_BYTES, || self.help(member(problem)))
                     };
                     helpers = (1..=std::mem::take(&mut to_start)).map_while(start).collect();
                 }
-                self.step(&mut hand, true);
+                self.step(&mut own, true);
             };
             self.stop(end);
-            for helper in helpers {
-                hand.walker.stats.absorb(&threads::join(helper));
-            }
-            (end, hand.walker.stats)
+            let mut stats = own.recall.complete(own.walker.stats);
+            helpers.into_iter().for_each(|helper| stats.absorb(&threads::join(helper)));
+            (end, stats)
         });
         stats.elapsed = watch.elapsed();
         // The helpers' last slices may have added to the account, or even completed it.
@@ -225,12 +236,13 @@ impl<'a, T: Send, Keep: Sync> Crew<'a, T, Keep> {
         (end, stats)
     }
 
-    pub(crate) fn into_work(self) -> Work<T> {
-        self.work.into_inner().unwrap_or_else(PoisonError::into_inner)
+    /// Whether a span named a node that the problem does not have.
+    pub(super) fn is_lost(&self) -> bool {
+        lock(&self.work).is_lost
     }
 
-    fn hand<P: Problem>(&self, problem: P) -> Hand<P> {
-        Hand { walker: Walker::new(problem, self.max_nodes), pace: Pace::new(), part: None }
+    pub(super) fn expect_steady(&self) {
+        assert!(!self.is_lost(), "{}", super::UNSTEADY);
     }
 
     fn stop(&self, end: End) {
@@ -238,33 +250,24 @@ impl<'a, T: Send, Keep: Sync> Crew<'a, T, Keep> {
         self.wake_helpers.notify_all();
     }
 
-    fn help<P: Problem>(&self, problem: P) -> Stats
-    where
-        Keep: Fn(&P) -> T,
-    {
+    fn help<P: Problem, K: Keying<P>>(&self, mut member: Member<P, K, impl Hand<P, Found = T>>) -> Stats {
         let _guard = OnPanic(|| self.stop(End::Cancelled));
-        let mut hand = self.hand(problem);
-        while self.step(&mut hand, false) {}
-        hand.walker.stats
+        while self.step(&mut member, false) {}
+        member.recall.complete(member.walker.stats)
     }
 
     /// Walks one slice, or waits for work. Returns whether the run goes on.
-    fn step<P: Problem>(&self, hand: &mut Hand<P>, is_caller: bool) -> bool
-    where
-        Keep: Fn(&P) -> T,
-    {
-        let Some(id) = hand.part else { return self.find_work(hand, is_caller) };
-        let (walker, mut found) = (&mut hand.walker, Vec::new());
-        let mut visit = |event: Event<'_, P::Choice>, problem: &P| match event {
-            Event::Solution => {
-                found.push((self.keep)(problem));
-                if found.len() == self.solutions_per_slice { Flow::Stop } else { Flow::Continue }
-            }
-            _ => Flow::Continue,
-        };
+    fn step<P: Problem, K: Keying<P>>(
+        &self,
+        member: &mut Member<P, K, impl Hand<P, Found = T>>,
+        is_caller: bool,
+    ) -> bool {
+        let Some(id) = member.part else { return self.find_work(member, is_caller) };
+        let Member { walker, recall, pace, .. } = member;
         let nodes_before = walker.stats.nodes;
         // Publishing copies the path, so a deep walk takes longer slices.
-        let pause = hand.pace.run(|tries| walker.walk(tries + walker.stack.len() as u64, &mut visit));
+        let pause = pace.run(|tries| walker.walk(tries + walker.stack.len() as u64, recall));
+        let mut found = recall.visitor.settle(walker);
 
         let mut work = lock(&self.work);
         let place = work.place_of(id);
@@ -285,7 +288,7 @@ impl<'a, T: Send, Keep: Sync> Crew<'a, T, Keep> {
         }
         (work.parts[place].left, work.parts[place].in_hand) = (walker.span(), goes_on);
         if !goes_on {
-            hand.part = None;
+            member.part = None;
         }
         if work.idle > 0 {
             self.wake_caller.notify_one();
@@ -293,19 +296,25 @@ impl<'a, T: Send, Keep: Sync> Crew<'a, T, Keep> {
         work.end.is_none()
     }
 
-    fn find_work<P: Problem>(&self, hand: &mut Hand<P>, is_caller: bool) -> bool {
+    fn find_work<P: Problem, K: Keying<P>>(
+        &self,
+        member: &mut Member<P, K, impl Hand<P>>,
+        is_caller: bool,
+    ) -> bool {
         let mut work = lock(&self.work);
         if work.end.is_some() {
             return false;
         }
         if let Some((id, span)) = work.pick_up() {
             drop(work);
-            hand.part = Some(id);
-            if hand.walker.enter(&span).is_err() {
+            member.part = Some(id);
+            if member.walker.enter(&span).is_err() {
                 lock(&self.work).is_lost = true;
                 self.stop(End::Cancelled);
                 return false;
             }
+            member.recall.restart();
+            member.recall.visitor.settle(&member.walker);
             return true;
         }
         work.idle += 1;

@@ -23,13 +23,18 @@ pub(crate) struct Cut {
 
 impl Cut {
     pub(crate) fn new<P: Problem>(root: P, watch: &Watch) -> Result<Cut, End> {
+        Cut::if_steady(root, watch).map(|cut| cut.expect(super::UNSTEADY))
+    }
+
+    /// `None` if the problem's choices differ between calls.
+    pub(crate) fn if_steady<P: Problem>(root: P, watch: &Watch) -> Result<Option<Cut>, End> {
         let mut crown_solutions = u64::from(root.is_solution());
         let mut stats = Stats { nodes: 1, levels: vec![1], ..Stats::default() };
         let (mut walker, mut unopened) = (Walker::new(root, None), VecDeque::from([Vec::new()]));
         for _ in 0..MOST_OPENED {
             watch.check()?;
             let Some(path) = unopened.front().filter(|path| path.len() < DEEPEST).cloned() else { break };
-            walker.enter(&Span::below(&path)).expect(super::UNSTEADY);
+            let Ok(()) = walker.enter(&Span::below(&path)) else { return Ok(None) };
             let problem = &mut walker.problem;
             let offered: Vec<_> = problem.choices().into_iter().take(MOST_SPANS + 1).collect();
             let allowed: Vec<_> =
@@ -51,7 +56,7 @@ impl Cut {
             }
         }
         let spans = unopened.iter().map(|path| Span::below(path)).collect();
-        Ok(Cut { crown_solutions, crown_stats: stats, spans })
+        Ok(Some(Cut { crown_solutions, crown_stats: stats, spans }))
     }
 
     /// A checksum of the cut, by which a checkpoint recognises its problem.
@@ -61,5 +66,28 @@ impl Cut {
         let figures = [self.crown_solutions, self.crown_stats.nodes, self.crown_stats.rejected];
         let numbers = figures.into_iter().chain(paths.map(|number| number as u64));
         crc32fast::hash(&numbers.flat_map(u64::to_le_bytes).collect::<Vec<u8>>())
+    }
+}
+
+#[cfg(feature = "python")]
+impl<P: Problem, K: super::Keying<P>> super::Search<P, K> {
+    /// Counts the solutions in each span, on the caller's thread: in a prefix of them, if it ends early.
+    /// `None` if a span names a node that the problem does not have.
+    pub(crate) fn count_each(self, spans: &[&Span]) -> Option<crate::Outcome<Vec<crate::Natural>>> {
+        use super::keys::{Memory, Skip};
+        use super::tally::{Idle, Tally};
+        let (watch, mut walker) = (self.options.start(), Walker::new(self.problem, self.options.max_nodes));
+        let mut recall = Memory::new(self.keys, Skip::Known).before(Tally::new(Idle, self.options.limit));
+        let (mut counts, mut end) = (Vec::new(), End::Complete);
+        for span in spans {
+            recall.restart();
+            walker.enter(span).ok()?;
+            end = super::pace::run(&mut walker, &mut recall, &watch, |_, _| Err(End::Limit));
+            if end != End::Complete {
+                break;
+            }
+            counts.push(recall.visitor.take());
+        }
+        Some(crate::Outcome::new(counts, end, recall.complete(walker.stats)))
     }
 }

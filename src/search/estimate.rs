@@ -4,9 +4,13 @@
 //! choices and then 3, the node it reached stands for 12. The sum of those weights is an unbiased
 //! estimate of the number of nodes, and so is the mean of many probes.
 
-use super::walk::{Flow, Pause, Walker};
-use super::{Event, Problem, Search};
+use super::keys::{Keying, Memory, Skip};
+use super::pace::Pace;
+use super::tally::{Idle, Tally};
+use super::walk::{Pause, Walker};
+use super::{Problem, Search};
 use crate::base::clock::Instant;
+use crate::base::natural::Natural;
 use crate::base::outcome::End;
 use crate::base::random::Random;
 use crate::base::sample::{Interval, Sample};
@@ -32,27 +36,29 @@ pub struct Estimate {
     pub solutions: Interval,
     /// The time that counting them takes on one thread.
     pub seconds: Interval,
+    /// The further nodes that keys spare a count; 0 without keys.
+    pub saved: Interval,
     /// How many probes reached a leaf.
     pub probes: u64,
     /// Whether the tree was small enough to be counted instead.
     pub is_exact: bool,
 }
 
-impl<P: Problem> Search<P> {
+impl<P: Problem, K: Keying<P>> Search<P, K> {
     /// Predicts the size of the whole search, in about a second.
     ///
     /// The effort is fixed, so the same seed gives the same counts, unless the problem is so slow that
     /// the time-out (1.5 s if none is set) comes first. Limits on solutions and nodes do not apply.
+    ///
+    /// Keys are taken to go on saving the share of the tree that they saved at its start. They usually save
+    /// more as they go on, so the lower ends are only what has been walked.
     pub fn estimate(mut self, seed: u64) -> Estimate {
         let time = *self.options.timeout.get_or_insert(DEFAULT_TIME);
         let watch = self.options.start();
 
         // A stretch of the real search gives the time of a step, and may turn out to be all of it.
-        let (mut walker, mut pace, mut seen) = (Walker::new(self.problem, None), super::Pace::new(), 0u64);
-        let mut count = |event: Event<'_, P::Choice>, _: &P| {
-            seen += u64::from(matches!(event, Event::Solution));
-            Flow::Continue
-        };
+        let (mut walker, mut pace) = (Walker::new(self.problem, None), Pace::new());
+        let mut count = Memory::new(self.keys, Skip::Known).before(Tally::new(Idle, None));
         let mut seconds_per_try = Vec::new();
         let is_exact = loop {
             let (before, started) = (walker.stats.nodes + walker.stats.rejected, Instant::now());
@@ -66,12 +72,15 @@ impl<P: Problem> Search<P> {
                 break false;
             }
         };
-        let (walked, walk_seconds) = (std::mem::take(&mut walker.stats), watch.elapsed().as_secs_f64());
-        let [nodes, rejected, solutions] = [walked.nodes, walked.rejected, seen].map(|count| count as f64);
+        let (walked, walk_seconds) =
+            (count.complete(std::mem::take(&mut walker.stats)), watch.elapsed().as_secs_f64());
+        let figure = |count: &Natural| count.0.to_f64().value().min(f64::MAX);
+        let (nodes, rejected) = (walked.nodes as f64, walked.rejected as f64);
+        let (solutions, saved) = (figure(&count.visitor.take()), figure(&walked.saved));
         if is_exact {
-            let [nodes, rejected, solutions, seconds] =
-                [nodes, rejected, solutions, walk_seconds].map(Interval::exact);
-            return Estimate { nodes, rejected, solutions, seconds, probes: 0, is_exact };
+            let [nodes, rejected, solutions, seconds, saved] =
+                [nodes, rejected, solutions, walk_seconds, saved].map(Interval::exact);
+            return Estimate { nodes, rejected, solutions, seconds, saved, probes: 0, is_exact };
         }
 
         let mut prober = Prober::new(walker.into_root(), seed);
@@ -80,18 +89,29 @@ impl<P: Problem> Search<P> {
         seconds_per_try.sort_by(f64::total_cmp);
         let quartile = |nth: usize| seconds_per_try[seconds_per_try.len() * nth / 4];
         let [fast, usual, slow] = [1, 2, 3].map(|nth| prober.tries.interval().times(quartile(nth)));
+        let walked_share = if count.is_keyed() { nodes / (nodes + saved) } else { 1.0 };
+        let walking = |plain: Interval, so_far: f64| {
+            let all = plain.times(walked_share).at_least(so_far);
+            if count.is_keyed() { Interval { low: so_far, ..all } } else { all }
+        };
+        let plain_nodes = prober.nodes.interval();
         let mut estimate = Estimate {
-            nodes: prober.nodes.interval().at_least(nodes),
-            rejected: prober.rejected.interval().at_least(rejected),
+            nodes: walking(plain_nodes, nodes),
+            rejected: walking(prober.rejected.interval(), rejected),
             solutions: prober.solutions.interval().at_least(solutions),
-            seconds: Interval { low: fast.low, high: slow.high, ..usual }.at_least(walk_seconds),
+            seconds: walking(Interval { low: fast.low, high: slow.high, ..usual }, walk_seconds),
+            saved: if saved > 0.0 {
+                plain_nodes.times(1.0 - walked_share).at_least(saved)
+            } else {
+                Interval::exact(0.0)
+            },
             probes: prober.nodes.len(),
             is_exact,
         };
         if prober.solutions.interval().value == 0.0 {
             // The rule of three: what no probe met may still lie at the end of 3 in that many.
             estimate.solutions.high =
-                solutions.max(estimate.nodes.high / estimate.probes.max(3) as f64 * 3.0);
+                solutions.max(plain_nodes.at_least(nodes).high / estimate.probes.max(3) as f64 * 3.0);
         }
         estimate
     }

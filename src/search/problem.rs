@@ -1,5 +1,7 @@
 //! What a programmer writes: the problem, and the further abilities that some tools ask for.
 
+use std::hash::Hash;
+
 /// A search problem: a partial solution that is changed in place.
 ///
 /// The search repeats four steps: check a choice, choose it, explore below it, undo it. The root is
@@ -38,17 +40,42 @@ pub trait Verify: Problem {
     fn verify(&self) -> bool;
 }
 
-/// A problem whose solutions have a cost, for [`Search::minimize`](super::Search::minimize).
-///
-/// To maximise a value, wrap it in [`Reverse`](std::cmp::Reverse).
+/// A problem whose solutions have a cost, for [`minimize`](super::Search::minimize) and
+/// [`maximize`](super::Search::maximize).
 pub trait Bounded: Problem {
-    /// What is minimised.
+    /// What is minimised or maximised.
     type Cost: PartialOrd;
 
     /// The cost of this state, which is a solution.
     fn cost(&self) -> Self::Cost;
 
     /// A cost that neither this state nor any solution below it can beat. The tighter it is, the more is
-    /// pruned; if it is ever too high, the best solution may be missed.
+    /// pruned; if it is ever beaten, the best solution may be missed.
     fn bound(&self) -> Self::Cost;
+
+    /// A cost that no solution can beat if it goes through this choice, or through a later one of this state.
+    ///
+    /// It is asked before [`allows`](Problem::allows), and the loop over the choices ends as soon as it cannot
+    /// beat the best so far. It suits choices that come in order, best first.
+    fn bound_from(&self, choice: &Self::Choice) -> Option<Self::Cost> {
+        let _ = choice;
+        None
+    }
+}
+
+/// A problem whose states repeat, for [`Search::keyed`](super::Search::keyed).
+pub trait Keyed: Problem {
+    /// A name for all that is still to come.
+    type Key: Hash + Eq;
+
+    /// This state's key. States with equal keys must have equal subtrees, so it holds all that
+    /// [`choices`](Problem::choices), [`allows`](Problem::allows) and [`is_solution`](Problem::is_solution)
+    /// depend on from here on. The less else it holds, the more is saved. A cost need not be in it.
+    fn key(&self) -> Self::Key;
+
+    /// For keys whose hash does not show their size. Not part of the public interface.
+    #[doc(hidden)]
+    fn key_bytes(key: &Self::Key) -> usize {
+        super::table::owned_bytes(key)
+    }
 }

@@ -1,7 +1,8 @@
 //! The search as a lazy iterator.
 
+use super::keys::{Keying, Memory, Recall, Skip};
 use super::pace::Pace;
-use super::walk::{Event, Flow, Pause, Walker};
+use super::walk::{Event, Flow, Pause, Visitor, Walker};
 use super::{Problem, Search};
 use crate::base::options::Watch;
 use crate::base::outcome::{End, Stats};
@@ -10,8 +11,9 @@ use std::iter::FusedIterator;
 
 /// The iterator of [`Search::solutions`]. When it runs dry, [`end`](Self::end) says why.
 #[must_use]
-pub struct Solutions<P: Problem, Keep> {
+pub struct Solutions<P: Problem, Keep, K: Keying<P> = ()> {
     walker: Walker<P>,
+    recall: Recall<P, K, UntilSolution>,
     keep: Keep,
     pace: Pace,
     watch: Watch,
@@ -19,11 +21,21 @@ pub struct Solutions<P: Problem, Keep> {
     end: Option<End>,
 }
 
-impl<P: Problem, Keep> Solutions<P, Keep> {
-    pub(super) fn new(Search { problem, options }: Search<P>, keep: Keep) -> Self {
+struct UntilSolution;
+
+impl<P: Problem> Visitor<P> for UntilSolution {
+    #[inline(always)]
+    fn visit(&mut self, event: Event<'_, P::Choice>, _: &P) -> Flow {
+        if matches!(event, Event::Solution) { Flow::Stop } else { Flow::Continue }
+    }
+}
+
+impl<P: Problem, Keep, K: Keying<P>> Solutions<P, Keep, K> {
+    pub(super) fn new(Search { problem, options, keys }: Search<P, K>, keep: Keep) -> Self {
         let (walker, wanted) = (Walker::new(problem, options.max_nodes), options.limit.unwrap_or(u64::MAX));
         let end = (wanted == 0).then_some(End::Limit);
-        Solutions { walker, keep, pace: Pace::new(), watch: options.start(), wanted, end }
+        let recall = Memory::new(keys, Skip::Dead).before(UntilSolution);
+        Solutions { walker, recall, keep, pace: Pace::new(), watch: options.start(), wanted, end }
     }
 
     /// Why the search ended, or `None` while it can go on.
@@ -33,26 +45,22 @@ impl<P: Problem, Keep> Solutions<P, Keep> {
 
     /// The cost so far. Time, for the time-out too, runs from when the iterator was made.
     pub fn stats(&self) -> Stats {
-        Stats { elapsed: self.watch.elapsed(), ..self.walker.stats.clone() }
+        self.recall.complete(Stats { elapsed: self.watch.elapsed(), ..self.walker.stats.clone() })
     }
 }
 
-impl<P: Problem, T, Keep: FnMut(&P) -> T> Iterator for Solutions<P, Keep> {
+impl<P: Problem, T, Keep: FnMut(&P) -> T, K: Keying<P>> Iterator for Solutions<P, Keep, K> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
-        let mut until_solution = |event: Event<'_, P::Choice>, _: &P| match event {
-            Event::Solution => Flow::Stop,
-            _ => Flow::Continue,
-        };
         while self.end.is_none() {
             self.end = self.watch.check().err();
             if self.end.is_some() {
                 break;
             }
             // Solutions are often a few steps apart, and then timing a slice would cost more than they do.
-            let pause = match self.walker.walk(UNTIMED_TRIES, &mut until_solution) {
-                Pause::Tired => self.pace.run(|tries| self.walker.walk(tries, &mut until_solution)),
+            let pause = match self.walker.walk(UNTIMED_TRIES, &mut self.recall) {
+                Pause::Tired => self.pace.run(|tries| self.walker.walk(tries, &mut self.recall)),
                 pause => pause,
             };
             match pause {
@@ -72,9 +80,9 @@ impl<P: Problem, T, Keep: FnMut(&P) -> T> Iterator for Solutions<P, Keep> {
 
 const UNTIMED_TRIES: u64 = 32;
 
-impl<P: Problem, T, Keep: FnMut(&P) -> T> FusedIterator for Solutions<P, Keep> {}
+impl<P: Problem, T, Keep: FnMut(&P) -> T, K: Keying<P>> FusedIterator for Solutions<P, Keep, K> {}
 
-impl<P: Problem, Keep> fmt::Debug for Solutions<P, Keep> {
+impl<P: Problem, Keep, K: Keying<P>> fmt::Debug for Solutions<P, Keep, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solutions").field("end", &self.end).finish_non_exhaustive()
     }

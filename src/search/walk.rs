@@ -13,6 +13,7 @@
 //! Each pending call of `explore` is a [`Frame`] on the heap, so depth costs no call stack.
 
 use super::Problem;
+use crate::base::natural::Natural;
 use crate::base::outcome::Stats;
 use std::mem;
 
@@ -32,6 +33,9 @@ pub enum Event<'a, Choice> {
     DeadEnd,
     /// This choice has just been taken back.
     Undo(&'a Choice),
+    /// In a keyed search, the state just chosen has a key that was met before. Its subtree, which holds so many
+    /// solutions, is not walked again.
+    Repeat(&'a Natural),
 }
 
 /// A visitor's answer to an [`Event`].
@@ -45,6 +49,24 @@ pub enum Flow {
     Skip,
     /// End the search.
     Stop,
+}
+
+/// Follows a walk, and steers it.
+pub(super) trait Visitor<P: Problem> {
+    fn visit(&mut self, event: Event<'_, P::Choice>, problem: &P) -> Flow;
+
+    /// Whether to leave a node's loop before the choice that is `next`.
+    #[inline(always)]
+    fn ends_loop(&mut self, _: &P, _next: &P::Choice) -> bool {
+        false
+    }
+}
+
+impl<P: Problem, F: FnMut(Event<'_, P::Choice>, &P) -> Flow> Visitor<P> for F {
+    #[inline(always)]
+    fn visit(&mut self, event: Event<'_, P::Choice>, problem: &P) -> Flow {
+        self(event, problem)
+    }
 }
 
 /// Why [`Walker::walk`] returned.
@@ -81,16 +103,18 @@ impl<P: Problem> Cursor<P> {
         &mut self,
         problem: &P,
         tries: u64,
-        visit: &mut impl FnMut(Event<'_, P::Choice>, &P) -> Flow,
+        visitor: &mut impl Visitor<P>,
     ) -> Result<Option<P::Choice>, Pause> {
         let stop = self.end.min(self.next.saturating_add(tries as usize));
         while self.next < stop {
             let Some(choice) = self.rest.next() else { return Ok(None) };
-            if problem.allows(&choice) {
+            if visitor.ends_loop(problem, &choice) {
+                return Ok(None);
+            } else if problem.allows(&choice) {
                 return Ok(Some(choice));
             }
             self.next += 1;
-            if visit(Event::Reject(&choice), problem) == Flow::Stop {
+            if visitor.visit(Event::Reject(&choice), problem) == Flow::Stop {
                 return Err(Pause::Stopped);
             }
         }
@@ -130,15 +154,11 @@ impl<P: Problem> Walker<P> {
         Walker { problem, stack: Vec::new(), position, floor: 0, max_nodes, stats: Stats::default() }
     }
 
-    /// Tries up to `tries` choices, telling `visit` of each step.
+    /// Tries up to `tries` choices, telling `visitor` of each step.
     #[inline(always)]
-    pub(super) fn walk(
-        &mut self,
-        tries: u64,
-        visit: &mut impl FnMut(Event<'_, P::Choice>, &P) -> Flow,
-    ) -> Pause {
+    pub(super) fn walk(&mut self, tries: u64, visitor: &mut impl Visitor<P>) -> Pause {
         match mem::replace(&mut self.position, Position::Finished) {
-            Position::At { cursor, barren } => self.walk_from(cursor, barren, tries, visit),
+            Position::At { cursor, barren } => self.walk_from(cursor, barren, tries, visitor),
             Position::Finished => Pause::Finished,
             Position::BeforeRoot if self.stats.nodes == self.max_nodes => {
                 self.position = Position::BeforeRoot;
@@ -147,7 +167,7 @@ impl<P: Problem> Walker<P> {
             Position::BeforeRoot => {
                 self.stats.nodes += 1;
                 count_level(&mut self.stats.levels, 0);
-                let (flow, solved) = arrive(&self.problem, Event::Root, visit);
+                let (flow, solved) = arrive(&self.problem, Event::Root, visitor);
                 if flow != Flow::Skip {
                     self.position = Position::At { cursor: Cursor::new(&self.problem), barren: !solved };
                 }
@@ -163,18 +183,18 @@ impl<P: Problem> Walker<P> {
         mut cursor: Cursor<P>,
         mut barren: bool,
         tries: u64,
-        visit: &mut impl FnMut(Event<'_, P::Choice>, &P) -> Flow,
+        visitor: &mut impl Visitor<P>,
     ) -> Pause {
         let Walker { problem, stack, stats, .. } = self;
         let (mut tries_left, mut nodes) = (tries, stats.nodes);
         let pause = loop {
             let first = cursor.next;
-            let scanned = cursor.scan(problem, tries_left, visit);
+            let scanned = cursor.scan(problem, tries_left, visitor);
             tries_left -= (cursor.next - first) as u64;
             let choice = match scanned {
                 Ok(Some(choice)) => choice,
                 Ok(None) => {
-                    if barren && visit(Event::DeadEnd, problem) == Flow::Stop {
+                    if barren && visitor.visit(Event::DeadEnd, problem) == Flow::Stop {
                         break Pause::Stopped;
                     }
                     let Some(parent) = (if stack.len() > self.floor { stack.pop() } else { None }) else {
@@ -182,7 +202,7 @@ impl<P: Problem> Walker<P> {
                     };
                     problem.undo(&parent.taken);
                     (cursor, barren) = (parent.cursor, false);
-                    match visit(Event::Undo(&parent.taken), problem) {
+                    match visitor.visit(Event::Undo(&parent.taken), problem) {
                         Flow::Stop => break Pause::Stopped,
                         _ => continue,
                     }
@@ -197,11 +217,11 @@ impl<P: Problem> Walker<P> {
             count_level(&mut stats.levels, stack.len() + 1);
 
             problem.choose(&choice);
-            let (flow, solved) = arrive(problem, Event::Choose(&choice), visit);
+            let (flow, solved) = arrive(problem, Event::Choose(&choice), visitor);
             if flow == Flow::Skip {
                 problem.undo(&choice);
                 barren = false;
-                match visit(Event::Undo(&choice), problem) {
+                match visitor.visit(Event::Undo(&choice), problem) {
                     Flow::Stop => break Pause::Stopped,
                     _ => continue,
                 }
@@ -226,10 +246,10 @@ impl<P: Problem> Walker<P> {
 fn arrive<P: Problem>(
     problem: &P,
     event: Event<'_, P::Choice>,
-    visit: &mut impl FnMut(Event<'_, P::Choice>, &P) -> Flow,
+    visitor: &mut impl Visitor<P>,
 ) -> (Flow, bool) {
-    match visit(event, problem) {
-        Flow::Continue if problem.is_solution() => (visit(Event::Solution, problem), true),
+    match visitor.visit(event, problem) {
+        Flow::Continue if problem.is_solution() => (visitor.visit(Event::Solution, problem), true),
         flow => (flow, false),
     }
 }

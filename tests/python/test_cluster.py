@@ -1,14 +1,16 @@
 """`count_queens`, on threads and on a real Dask scheduler with two worker processes on loopback."""
 
+import heapq
 import json
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
-from turnback import CheckpointError, Stopped, queens
+from turnback import CheckpointError, Stopped, _driver, queens
 from turnback.cluster import count_queens
 
 QUEENS_18 = 666_090_624
@@ -108,3 +110,52 @@ def test_dask_survives_a_killed_worker_and_a_killed_driver(tmp_path):
         lines = start(DRIVER, address, "saved", "1", stdout=subprocess.PIPE).communicate(timeout=300)[0]
         assert float(lines.split()[0]) > 0
         assert lines.endswith(f"total {QUEENS_18}\n")
+
+
+@pytest.mark.parametrize("joining", [0, 60])
+def test_a_thousand_distant_workers_are_kept_busy(monkeypatch, joining):
+    """Simulated time: 1 s there and back, units of about 50 ms, and workers that may join a minute late."""
+    workers, units = 1_000, 30_000_000
+    clock = SimpleNamespace(now=0.0, busy=0.0)
+    free, due = [0.0] + [float(joining)] * (workers - 1), []
+
+    class Cluster(Executor):
+        def submit(self, _work, _counter, batch):
+            seconds = len(batch) * (0.025 + batch[0] * 7919 % 101 / 2000)
+            end = max(free[0], clock.now + 0.5) + seconds
+            heapq.heapreplace(free, end)
+            future = Future()
+            heapq.heappush(due, (end + 0.5, batch[0], future, ([(len(batch), 0)], seconds)))
+            clock.busy += seconds
+            return future
+
+    class Arrivals:
+        def put(self, future):
+            pass
+
+        def get(self, timeout):
+            clock.now, _, future, result = heapq.heappop(due)
+            future.set_result(result)
+            return future
+
+    class Ledger:
+        taken = done = 0
+
+        def take(self, most):
+            first, self.taken = self.taken, min(self.taken + most, units)
+            return range(first, self.taken)
+
+        def record(self, sizes):
+            self.done += sum(size for size, _ in sizes)
+            return units - self.done, 0
+
+        def answer(self):
+            return self.done
+
+        def close(self):
+            pass
+
+    monkeypatch.setattr(_driver, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(_driver, "SimpleQueue", Arrivals)
+    assert _driver.count("", Ledger, None, Cluster(), progress=False) == units
+    assert clock.busy / (workers * (clock.now - joining)) > 0.9

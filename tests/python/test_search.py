@@ -160,3 +160,17 @@ def test_pages_traces_and_tables():
         ["mine", "4", "153"],
         ["scan", "4", "153"],
     ]
+
+
+def test_a_page_that_cannot_be_saved_leaves_the_old_file(tmp_path):
+    resource = pytest.importorskip("resource")
+    page, path = Search(Queens(4)).explore(), tmp_path / "page.html"
+    path.write_text("old")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (4096, limits[1]))
+    try:
+        with pytest.raises(OSError, match=r"page\.html"):
+            page.save(path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("page.html", "old")]

@@ -2,12 +2,15 @@
 //!
 //! The audit never relies on `undo`: it goes down on clones. `allowed` examines the tree that the search
 //! really walks, `rejected` looks below the choices that it turns down, and `waste` judges whether the
-//! check comes early enough.
+//! check comes early enough. `bound` and `key` are audits of their own, for the further traits.
 
 mod allowed;
+mod bound;
 mod guard;
+mod key;
 mod rejected;
 mod report;
+mod trail;
 mod waste;
 
 pub use report::{Audit, Mistake, MistakeKind};
@@ -21,7 +24,7 @@ const DEFAULT_BUDGET: u64 = 2_000_000;
 /// Every node on the way down holds a clone, so an endless branch must be left.
 const DEEPEST: usize = 2_000;
 
-impl<P> Search<P>
+impl<P, K> Search<P, K>
 where
     P: Verify + Clone + PartialEq + Debug,
     P::Choice: PartialEq + Debug,
@@ -30,7 +33,8 @@ where
     ///
     /// To find wrong pruning it also explores below rejected choices, so its tree is the unpruned one.
     /// Its budget is [`Options::max_nodes`](crate::Options::max_nodes), 2,000,000 by default. States are
-    /// compared with `==`, so leave caches and counters out of `PartialEq`.
+    /// compared with `==`, so leave caches and counters out of `PartialEq`. Bounds and keys have
+    /// [audits](Self::audit_lower_bound) of [their own](Self::audit_key).
     pub fn audit(self) -> Audit {
         let nodes_left = self.options.max_nodes.unwrap_or(DEFAULT_BUDGET);
         let mut auditor = Auditor { watch: self.options.start(), nodes_left, audit: Audit::new() };

@@ -48,6 +48,10 @@ pub enum MistakeKind {
     WeakCheck,
     /// The check comes too late to prune.
     LateCheck,
+    /// A solution beats the bound of a state above it.
+    WrongBound,
+    /// Two states have one key, and different subtrees.
+    WrongKey,
 }
 
 impl Audit {
@@ -102,6 +106,8 @@ impl fmt::Display for Mistake {
             MistakeKind::UnsafePruning => "A check that cuts a valid solution",
             MistakeKind::WeakCheck => "A check that lets an invalid solution through",
             MistakeKind::LateCheck => "A check that comes too late to prune",
+            MistakeKind::WrongBound => "A bound that a solution beats",
+            MistakeKind::WrongKey => "A key that joins different states",
         };
         match self.choices.is_empty() {
             true => write!(f, "{title}, at the root: {}", self.advice),

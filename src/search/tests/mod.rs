@@ -1,5 +1,7 @@
 //! The engine against plain recursion, on seeded random trees.
 
+mod further;
+
 use super::*;
 use crate::{Control, Options};
 use std::collections::HashSet;
