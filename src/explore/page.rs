@@ -12,18 +12,24 @@ use serde_json::json;
 const FRAME: &str = include_str!("page/frame.html");
 /// Marks the places in the frame for the title, the style, the data and the script.
 const SLOT: &str = "<!--slot-->";
-const STYLES: [&str; 4] = [
+const STYLES: &[&str] = &[
+    include_str!("page/look.css"),
     include_str!("page/page.css"),
     include_str!("page/pane.css"),
+    include_str!("page/arrangement.css"),
     include_str!("page/branches.css"),
     include_str!("page/scenes.css"),
 ];
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: &[&str] = &[
     include_str!("page/dom.js"),
+    include_str!("page/theme.js"),
+    include_str!("page/input.js"),
+    include_str!("page/address.js"),
     include_str!("page/tree.js"),
     include_str!("page/story.js"),
     include_str!("page/scenes.js"),
     include_str!("page/layout.js"),
+    include_str!("page/marks.js"),
     include_str!("page/branches.js"),
     include_str!("page/overview.js"),
     include_str!("page/pane.js"),
@@ -103,7 +109,7 @@ impl Page {
     pub fn html(&self) -> String {
         // Without `<`, no text in the data can end its element or start another.
         let data = format!("[{}]", self.recordings.join(",\n")).replace('<', "\\u003c");
-        let script = [&SCRIPTS[..], &self.scene_scripts].concat().join("\n");
+        let script = [SCRIPTS, &self.scene_scripts].concat().join("\n");
         let fillings = [&escape(&self.title), &STYLES.join("\n"), &data, &script, ""];
         FRAME.split(SLOT).zip(fillings).flat_map(<[&str; 2]>::from).collect()
     }

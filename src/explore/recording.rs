@@ -113,9 +113,11 @@ impl Recording {
         let (remarks, texts) = (&self.remarks.json, &self.texts.json);
         let (cut, dead_ends, repeats) = (json!(self.cut(end)), json!(self.dead_ends), json!(self.repeats));
         let (walk, views) = (list(&self.walk), list(&self.views));
+        let is_at_limit = end == End::Limit && !self.is_capped();
         format!(
-            "{{\"about\":{about},\"cut\":{cut},\n\"remarks\":[{remarks}],\n\"texts\":[{texts}],\n\
-             \"views\":{views},\n\"deadEnds\":{dead_ends},\"repeats\":{repeats},\n\"walk\":{walk}}}"
+            "{{\"about\":{about},\"cut\":{cut},\"isAtLimit\":{is_at_limit},\n\"remarks\":[{remarks}],\n\
+             \"texts\":[{texts}],\n\"views\":{views},\n\"deadEnds\":{dead_ends},\n\
+             \"repeats\":{repeats},\n\"walk\":{walk}}}"
         )
     }
 }

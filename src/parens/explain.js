@@ -62,11 +62,16 @@ SCENES.parens = ({ pairs, brackets, maxDepth, isPruned }) => {
 
   return {
     tag: (remark) => brackets[remark.symbol],
+    whole: (tree, entry) =>
+      tree
+        .path(entry)
+        .map((one) => brackets[/** @type {BracketRemark} */ (tree.remark(one)).symbol])
+        .join(""),
     draw({ tree, state, entry, phase }) {
       const remarkOf = (/** @type {number} */ one) => /** @type {BracketRemark} */ (tree.remark(one));
       const path = tree.path(state);
       const word = path.map(remarkOf);
-      const tone = tree.isSolution(state) && phase !== FINISH ? "solved" : "chosen";
+      const tone = tree.isSolution(state) ? "solved" : "chosen";
       const [depths, unmatched, arcs] = [[0], /** @type {number[]} */ ([]), /** @type {SVGElement[]} */ ([])];
       for (const bracket of word) {
         depths.push(depths[depths.length - 1] + (opens(bracket) ? 1 : -1));

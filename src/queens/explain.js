@@ -121,17 +121,32 @@ SCENES.queens = ({ side, given, blocked, keeps }) => {
       .filter(({ index }) => index(a) === index(b))
       .map(({ index, flag }) => ring(flag(index(a)), "refused"));
 
-  /** The three masks of `bits` for the next row, under its columns.
+  const fixed = given.map(toSquare);
+  const barred = new Set(blocked.map(String));
+  const hasFixedMask = given.length + blocked.length > 0;
+
+  /** The masks of `bits` for the next row, under its columns: three for the chosen queens, and one for
+   * the squares that are blocked or that a given queen attacks.
    * @type {(chosen: Square[], row: number) => SVGElement[]} */
-  const drawMasks = (chosen, row) =>
-    families.flatMap(({ style, index }, family) => {
-      const place = (/** @type {number} */ column) => centre({ row: side + 0.15 + family * 0.78, column });
-      const bits = range(side).map((column) => {
-        const isSet = chosen.some((queen) => index(queen) === index({ row, column }));
-        return flag(place(column), String(Number(isSet)), style + (isSet ? " set" : ""), 0);
-      });
-      return [...bits, caption(place(-0.85), "│╱╲"[family], style)];
-    });
+  function drawMasks(chosen, row) {
+    /** @type {(line: number, sign: string, style: string, isSet: (square: Square) => boolean) => SVGElement[]} */
+    const mask = (line, sign, style, isSet) => {
+      const place = (/** @type {number} */ column) => centre({ row: side + 0.15 + line * 0.78, column });
+      const bits = range(side)
+        .map((column) => isSet({ row, column }))
+        .map((bit, column) => flag(place(column), String(Number(bit)), style + (bit ? " set" : ""), 0));
+      return [...bits, caption(place(-0.85), sign, style)];
+    };
+    /** @type {(square: Square) => boolean} */
+    const isBarred = (square) =>
+      barred.has(`${square.row},${square.column}`) || fixed.some((queen) => attacks(queen, square));
+    return [
+      ...families.flatMap(({ style, index }, line) =>
+        mask(line, "│╱╲"[line], style, (square) => chosen.some((queen) => index(queen) === index(square))),
+      ),
+      ...(hasFixedMask ? mask(3, "■", "clue", isBarred) : []),
+    ];
+  }
 
   const squares = range(side * side).map((index) => toSquare([Math.floor(index / side), index % side]));
   /** @type {(line: number) => Point} */
@@ -161,7 +176,7 @@ SCENES.queens = ({ side, given, blocked, keeps }) => {
   }
   const [around, above] =
     keeps === "flags" ? [Math.max(size / 2 + 24, 100), Math.max(size / 2 + 24, 104)] : [30, 30];
-  const below = { flags: 68 + side, column: 68 + side, masks: 108 }[keeps] ?? 6;
+  const below = { flags: 68 + side, column: 68 + side, masks: hasFixedMask ? 140 : 108 }[keeps] ?? 6;
   const viewBox = `${-around} ${-above} ${size + 2 * around} ${size + above + below}`;
   const [layer, rings] = [svg("g"), svg("g")];
   const board = svg(
@@ -179,14 +194,14 @@ SCENES.queens = ({ side, given, blocked, keeps }) => {
     draw({ tree, state, entry, phase, met }) {
       const squareOf = (/** @type {number} */ one) => /** @type {QueenRemark} */ (tree.remark(one));
       const [path, choices] = [tree.path(state), tree.children(state)];
-      const [fixed, chosen] = [given.map(toSquare), path.map(squareOf)];
+      const chosen = path.map(squareOf);
       const queens = [...fixed, ...chosen];
       const square = entry === ROOT || phase === DEAD_END ? undefined : squareOf(entry);
       const refused = phase === REJECT ? square : undefined;
       const blamed = queens.find(
         ({ row, column }) => row === refused?.by_row && column === refused.by_column,
       );
-      const isSolved = tree.isSolution(state) && phase !== FINISH;
+      const isSolved = tree.isSolution(state);
       const nextRow = range(side).find((row) => queens.every((queen) => queen.row !== row));
 
       const empty = squares.filter(({ row }) => queens.every((queen) => queen.row !== row));

@@ -55,18 +55,24 @@ SCENES.sudoku = ({ boxRows, boxColumns, clues, permitted, symbols }) => {
   /** @type {(x: number, y: number, text: string) => SVGElement} */
   const margin = (x, y, text) => svg("text", { class: "margin", "font-size": 11, x, y }, text);
 
+  /** @type {(a: number, b: number) => boolean} */
+  const clash = (a, b) =>
+    a !== b && clues[a] === clues[b] && units[a].some((unit) => units[b].includes(unit));
+  const clashing = cells.filter((cell) => clues[cell] && cells.some((other) => clash(cell, other)));
+
   const [washes, texts, layer] = [svg("g"), svg("g"), svg("g")];
   /** What each cell shows, as laying out all their text anew would make a step slow. */
   const drawn = cells.map(() => ({ digit: 0, marks: 0, element: texts.appendChild(svg("text")) }));
   const board = svg(
     "svg",
-    { class: "board", viewBox: `-24 -20 ${size + 48} ${size + 24}`, role: "img", "aria-label": "The grid" },
+    { class: "board", viewBox: `-24 -20 ${size + 30} ${size + 24}`, role: "img", "aria-label": "The grid" },
     ...cells.filter((cell) => clues[cell]).map((cell) => tile(cell, "dark ghost")),
     washes,
     svg("path", { class: "rule", d: lines(1, 1) }),
     svg("path", { class: "frame", d: lines(boxRows, boxColumns) }),
     ...range(side).map((index) => margin(-13, (index + 0.5) * UNIT, `r${index + 1}`)),
     ...range(side).map((index) => margin((index + 0.5) * UNIT, -11, `c${index + 1}`)),
+    ...clashing.flatMap((cell) => [tile(cell, "wash refused"), tile(cell, "ring refused clashing")]),
     texts,
     layer,
   );
@@ -106,7 +112,7 @@ SCENES.sudoku = ({ boxRows, boxColumns, clues, permitted, symbols }) => {
       const digits = [...clues];
       for (const one of path) digits[cellOf(one)] = remarkOf(one).digit;
 
-      const isSolved = tree.isSolution(state) && phase !== FINISH;
+      const isSolved = tree.isSolution(state);
       const { digit, by_row, by_column } = remarkOf(entry);
       const tried = entry === state ? undefined : cellOf(entry);
       const tone = phase === REJECT ? "refused" : "undone";

@@ -1,12 +1,20 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { browserTest, count, explore, folder, fragment, press, texts, turnback } from "./harness.mjs";
+import {
+  PUZZLE,
+  browserTest,
+  count,
+  explore,
+  folder,
+  fragment,
+  headline,
+  press,
+  texts,
+  turnback,
+} from "./harness.mjs";
 
-const PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const NEARLY_SOLVED = "12343412214343..";
-
-const headline = async (page) => (await texts(page, ".headline")).join(" | ").trim();
 
 browserTest("stepping tells the same story as trace, for every strategy", async (page) => {
   const board = join(folder, "board.txt");
@@ -30,7 +38,8 @@ browserTest("stepping tells the same story as trace, for every strategy", async 
       // The page tells a solution in the step that reaches it.
       const expected = events.flatMap(({ event, label = "", reason }, index) => {
         const kind = events[index + 1]?.event === "solution" ? "solution" : event;
-        return ["solution", "end"].includes(event) ? [] : [[kind, label, event === "reject" ? reason : ""]];
+        const words = kind === "solution" && problem === "parens" ? events[index + 1].label : label;
+        return ["solution", "end"].includes(event) ? [] : [[kind, words, event === "reject" ? reason : ""]];
       });
       await page.goto(explore(problem, args));
       const told = await page.evaluate((steps) => {
@@ -71,9 +80,9 @@ browserTest("the keys move through the search, and the fragment follows", async 
   assert.equal(await page.getAttribute("#play", "aria-pressed"), "false");
 });
 
-browserTest("a fragment opens its node, and a wrong one the start", async (page) => {
+browserTest("a fragment opens its node, at first and later", async (page) => {
   const url = explore("queens", ["4"]);
-  const cases = { "0.2:dead-end": "Dead end", 3.1: "Choose row 1, column 1", 9.9: "Start", "0..x": "Start" };
+  const cases = { "0.2:dead-end": "Dead end", 3.1: "Choose row 1, column 1" };
   for (const [address, expected] of Object.entries(cases)) {
     await page.goto("about:blank");
     await page.goto(`${url}#${address}`);

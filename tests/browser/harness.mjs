@@ -9,6 +9,8 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
+export const PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+
 const TURNBACK = process.env.TURNBACK ?? "target/debug/turnback";
 const QUIET = [
   "--disable-gpu",
@@ -56,7 +58,7 @@ export function browserTest(name, body, options = {}) {
       reducedMotion: "reduce",
       ...options,
     });
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(30_000);
     const complaints = [];
     page.on("pageerror", (error) => complaints.push(error.message));
     page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
@@ -69,6 +71,7 @@ export function browserTest(name, body, options = {}) {
 
 export const texts = (page, selector) => page.locator(selector).allTextContents();
 export const count = (page, selector) => page.locator(selector).count();
+export const headline = async (page) => (await texts(page, ".headline")).join(" | ").trim();
 export const fragment = (page) => page.evaluate(() => location.hash);
 
 export async function press(page, ...keys) {

@@ -1,4 +1,4 @@
-// The tree around the present step, as SVG. Each kind of entry has its own shape as well as its colour.
+// The tree around the present step, as SVG.
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -17,6 +17,7 @@
 const GLIDE_MS = 220;
 /** The distance between levels. */
 const [LEAST_PITCH, MOST_PITCH] = [46, 92];
+const EDGE = 16;
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 class Branches {
@@ -51,28 +52,28 @@ class Branches {
 
   /** @param {(entry: number) => void} pick */
   listen(pick) {
-    let [last, travelled] = [{ x: 0, y: 0 }, 0];
-    this.canvas.onpointerdown = (event) => ([last, travelled] = [{ x: event.clientX, y: event.clientY }, 0]);
-    this.canvas.onpointermove = (event) => {
-      if (event.buttons !== 1) return;
-      const [x, y] = [event.clientX - last.x, event.clientY - last.y];
-      [last, travelled] = [{ x: event.clientX, y: event.clientY }, travelled + Math.hypot(x, y)];
-      if (travelled > 6) this.pan(x, y);
-    };
+    onGesture(
+      this.canvas,
+      ({ target }) => {
+        const [folded, entry] = [picked(target, "unfold"), picked(target, "entry")];
+        if (folded !== undefined) this.unfold(folded);
+        else if (entry !== undefined) pick(entry);
+      },
+      (now, before) => this.pan(now.clientX - before.clientX, now.clientY - before.clientY),
+    );
     this.canvas.onwheel = (event) => {
       const pageScrolls = window !== top || document.documentElement.scrollHeight > innerHeight;
       if (event.ctrlKey || pageScrolls) return;
       event.preventDefault();
       this.pan(-event.deltaX, -event.deltaY);
     };
-    this.canvas.onclick = (event) => {
-      if (travelled > 6) return;
-      const [folded, entry] = [picked(event, "unfold"), picked(event, "entry")];
-      if (folded !== undefined) {
-        this.layout.unfolded.add(folded);
-        this.show(this.step, true, folded);
-      } else if (entry !== undefined) pick(entry);
-    };
+  }
+
+  /** @param {number} entry */
+  unfold(entry) {
+    this.layout.unfolded.add(entry);
+    this.show(this.step, true, entry);
+    dispatchEvent(new Event("unfold"));
   }
 
   /** @param {number} notches */
@@ -81,17 +82,43 @@ class Branches {
     this.show(this.step, false);
   }
 
-  /** @type {(x: number, y: number) => void} */
+  /** Moves the drawing, but no further than its edges, nor to where there is nothing to see.
+   * @type {(x: number, y: number) => void} */
   pan(x, y) {
-    const { scale } = this.view;
-    for (const spot of this.spots.values()) [spot.x, spot.y] = [spot.x + x / scale, spot.y + y / scale];
+    const { scale, width, height } = this.view;
+    const spots = [...this.spots.values()];
+    /** @type {(wanted: number, places: number[], low: number, high: number) => number} */
+    const within = (wanted, places, low, high) => {
+      const stops = [0, low - Math.min(...places), high - Math.max(...places)];
+      return clamp(wanted / scale, Math.min(...stops), Math.max(...stops));
+    };
+    const [left, right] = [this.gutterWidth + EDGE, width - EDGE];
+    const across = within(
+      x,
+      spots.map((spot) => spot.x),
+      left + EDGE,
+      right - EDGE,
+    );
+    const down = within(
+      y,
+      spots.map((spot) => spot.y),
+      2 * EDGE,
+      height - 4 * EDGE,
+    );
+    /** @type {(spot: Point) => boolean} */
+    const staysInSight = ({ x, y }) =>
+      x + across > left && x + across < right && y + down > EDGE && y + down < height - EDGE;
+    if (!spots.some(staysInSight)) return;
+    for (const spot of spots) [spot.x, spot.y] = [spot.x + across, spot.y + down];
     this.draw(false);
   }
 
   /** Draws a step, keeping the entry `anchor` in sight and as still as it can be.
    * @type {(step: number, glides: boolean, anchor?: number) => void} */
-  show(step, glides, anchor = this.tree.stepEntries[step]) {
+  show(step, glides, anchor = this.tree.focusAt(step)) {
     this.step = step;
+    // A phone shows one search at a time.
+    if (this.pixels.width * this.pixels.height === 0) return;
     const items = this.layout.around(step);
     const place = this.camera(items, anchor);
     this.spots = new Map(items.map((item) => [item, place(item)]));
@@ -136,7 +163,7 @@ class Branches {
       fruitful: tree.solutionsIn(entry) > 0,
       fault: entry === tree.fault,
       path: tree.holds(entry, tree.stateAt(step)),
-      current: entry === tree.stepEntries[step],
+      current: entry === tree.focusAt(step),
       future: entry >= tree.entriesBy(step),
     };
     return Object.entries(classes)
@@ -196,7 +223,8 @@ class Branches {
         ? (width - left - right) / 2
         : clamp(clamp(was.x, width * 0.35, width * 0.7) - held.x, width - right, -left);
     // The top item has no neighbours, so it can slide into view.
-    items[0].x = clamp(items[0].x + x, this.gutterWidth + items[0].width / 2, width - 110) - x;
+    items[0].x =
+      clamp(items[0].x + x, this.gutterWidth + items[0].width / 2, width - items[0].width / 2 - EDGE) - x;
     return (item) => ({ x: item.x + x, y: item.depth * pitch + y });
   }
 
@@ -243,63 +271,4 @@ class Branches {
     }
     if (time < 1) this.frame = requestAnimationFrame(() => this.glide(started, duration));
   }
-}
-
-/** @type {(tree: Tree, item: Item) => SVGElement} */
-function drawItem(tree, { entry, tag, width, isFolded, isStub }) {
-  const { label = "", reason } = tree.remark(entry);
-  const title = svg("title", {}, isStub ? tag : reason ? `${label}: ${reason}` : label);
-  /** @type {(name: string, margin: number) => SVGElement} */
-  const pill = (name, margin) => {
-    const [wide, tall] = [width + 2 * margin, NODE_SIZE + 2 * margin];
-    return svg("rect", { class: name, x: -wide / 2, y: -tall / 2, width: wide, height: tall, rx: tall / 2 });
-  };
-  const shape = svg("g", { "data-entry": entry }, title, pill("halo", 4));
-  if (tree.isRejected(entry) && !isStub) {
-    shape.append(svg("path", { class: "cross", d: crossPath(0, -6, 4) }), svg("text", { y: 8 }, tag));
-    return shape;
-  }
-  if (isFolded) shape.append(drawFold(tree, entry));
-  else if (!isStub && tree.isDeadEnd(entry)) shape.append(svg("path", { class: "stop", d: "M-9 18h18" }));
-  shape.append(pill("body", 0), svg("text", {}, tag));
-  if (!isStub && tree.isSolution(entry)) {
-    shape.append(svg("path", { class: "star", d: starPath(width / 2 - 2, 13, 10) }));
-  }
-  return shape;
-}
-
-/** A folded subtree: a triangle that grows with its size, over its numbers of nodes and solutions.
- * @type {(tree: Tree, entry: number) => SVGElement} */
-function drawFold(tree, entry) {
-  const [nodes, solutions] = [
-    tree.nodesIn(entry) - 1,
-    tree.solutionsIn(entry) - Number(tree.isSolution(entry)),
-  ];
-  const half = clamp(8 + 3 * Math.log10(nodes), 8, 17);
-  const base = 14 + half * 1.5;
-  const found = tree.isCalls ? "" : `, ${counted(solutions, "solution")}`;
-  return svg(
-    "g",
-    { class: "fold", "data-unfold": entry },
-    svg("title", {}, `Unfold: ${counted(nodes, tree.isCalls ? "call" : "node")} below${found}`),
-    svg("path", { d: `M0 12L${half} ${base}H${-half}z` }),
-    svg("text", { y: base + 9 }, compact(nodes)),
-    solutions > 0 && svg("text", { class: "found", y: base + 22 }, `★${compact(solutions)}`),
-  );
-}
-
-/** @param {Tree} tree */
-function legend(tree) {
-  /** @type {[boolean, string, string, string][]} */
-  const keys = [
-    [tree.size > tree.nodes.length, "rejected", "cross", crossPath(0, 0, 4)],
-    [!tree.isCalls, "dead end", "stop", "M-7 0h14"],
-    [tree.solutions.length > 0, "solution", "star", starPath(0, 0, 9)],
-    [true, "folded", "triangle", "M0-6L7 6H-7z"],
-  ];
-  return keys
-    .filter(([isUsed]) => isUsed)
-    .map(([, name, style, d]) =>
-      html("li", {}, svg("svg", { viewBox: "-9 -9 18 18" }, svg("path", { class: style, d })), name),
-    );
 }

@@ -45,13 +45,6 @@ function part(parent, selector, type) {
   return element;
 }
 
-/** The number in the nearest `data-NAME` attribute at or above an event's target.
- * @type {(event: Event, name: string) => number | undefined} */
-function picked(event, name) {
-  const holder = event.target instanceof Element ? event.target.closest(`[data-${name}]`) : null;
-  return holder ? Number(holder.getAttribute(`data-${name}`)) : undefined;
-}
-
 /** @type {(value: number, low: number, high: number) => number} */
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 

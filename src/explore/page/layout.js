@@ -40,13 +40,15 @@ class Layout {
       tree.fruitfulNodes > WHOLE_FRUITFUL || (!this.isWhole && tree.levels.length > SHALLOW_LEVELS);
     /** @type {Set<number>} What the reader has unfolded. */
     this.unfolded = new Set();
+    /** @type {Map<number, string>} The tags that took comparing. */
+    this.abridged = new Map();
   }
 
   /** The items around a step, parents first.
    * @param {number} step */
   around(step) {
     const { tree } = this;
-    const focus = tree.stepEntries[step];
+    const focus = tree.focusAt(step);
     const state = tree.stateAt(step);
     const goal = tree.fault ?? tree.solutions[tree.solutionsBefore(tree.entriesBy(step) - 1)];
     const deepest = tree.depth(focus) + LEVELS_AROUND;
@@ -98,23 +100,63 @@ class Layout {
 
   /** @type {(entry: number, parent: Item | undefined, leftOut?: number) => Item} */
   item(entry, parent, leftOut = 0) {
-    const remark = this.tree.remark(entry);
-    const text = entry === ROOT ? remark.label : (this.scene.tag?.(remark) ?? remark.label);
     const tag = leftOut
       ? `${grouped(leftOut)} more`
-      : (entry === this.tree.fault ? "! " : "") + shortened(text ?? "");
+      : (entry === this.tree.fault ? "! " : "") + this.tag(entry);
     const letters = LETTER_WIDTH * columnsOf(tag);
     const isCross = this.tree.isRejected(entry) && !leftOut;
     const width = isCross ? Math.max(13, letters * 0.86) : Math.max(NODE_SIZE, letters + 14);
     const depth = parent ? parent.depth + 1 : this.tree.depth(entry);
     return { entry, depth, parent, children: [], tag, width, isFolded: false, isStub: leftOut > 0, x: 0 };
   }
+
+  /** An entry's text; if that is long, the parts in which it differs from its siblings' or its parent's.
+   * @param {number} entry */
+  tag(entry) {
+    const { tree, scene } = this;
+    /** @type {(one: number) => string} */
+    const textOf = (one) => (one !== ROOT && scene.tag?.(tree.remark(one))) || (tree.remark(one).label ?? "");
+    const text = textOf(entry);
+    if (text.length <= LONGEST_TAG) return text.replace(/\s+/g, " ");
+    if (!this.abridged.has(entry)) {
+      const siblings = tree.children(tree.parents[entry]);
+      const others = siblings.length > 1 ? siblings : [tree.parents[entry], ...tree.children(entry)];
+      this.abridged.set(entry, abridge(text, others.map(textOf)));
+    }
+    return this.abridged.get(entry) ?? text;
+  }
 }
 
-/** @param {string} text */
-function shortened(text) {
-  const letters = [...text.slice(0, 4 * LONGEST_TAG).replace(/\s+/g, " ")];
-  return letters.length > LONGEST_TAG ? `${letters.slice(0, LONGEST_TAG - 1).join("")}…` : letters.join("");
+/** Shortens a text around the first and the last place where it parts from one of the others.
+ * @type {(text: string, others: string[]) => string} */
+function abridge(text, others) {
+  const forks = others.filter((other) => other !== text).map((other) => sharedStart(text, other));
+  const [first, last] = [
+    forks.reduce((a, b) => Math.min(a, b), Infinity),
+    forks.reduce((a, b) => Math.max(a, b), 0),
+  ];
+  /** @type {(from: number, room: number) => string} */
+  const piece = (from, room) => {
+    const letters = [...text.slice(from, from + 4 * room).replace(/\s+/g, " ")];
+    return letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : letters.join("");
+  };
+  /** From the start of the word that holds a fork, or a few letters before it in a long word.
+   * @type {(fork: number) => number} */
+  const lead = (fork) =>
+    fork - (/[\p{L}\d]{0,6}$/u.exec(text.slice(Math.max(0, fork - 12), fork))?.[0].length ?? 0);
+  if (last < LONGEST_TAG - 2) return piece(0, LONGEST_TAG);
+  const from = Math.min(lead(first), Math.max(0, text.length - LONGEST_TAG + 1));
+  const opening = from > 0 ? "…" : "";
+  if (last - from < LONGEST_TAG - 3) return opening + piece(from, LONGEST_TAG - opening.length);
+  return opening + piece(from, LONGEST_TAG / 2) + piece(lead(last), LONGEST_TAG / 2);
+}
+
+/** @type {(a: string, b: string) => number} */
+function sharedStart(a, b) {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  // Not between the halves of one character.
+  return /[\udc00-\udfff]/.test(a[length] ?? "") ? length - 1 : length;
 }
 
 /** The width of fixed-width text, in which East Asian letters and emoji take two columns.

@@ -1,4 +1,4 @@
-// The whole tree at a glance. Each node is a bar at its depth, as wide as its subtree, so that left to
+// The recorded tree at a glance. Each node is a bar at its depth, as wide as its subtree, so that left to
 // right is the order of the search. It is painted once, and only the present path at each step.
 
 /** The share of the height that the solutions' marks take, below the deepest level. */
@@ -16,13 +16,15 @@ class Overview {
     this.map.setAttribute("aria-valuemax", String(tree.steps - 1));
     part(card, ".levels", HTMLElement).append(...levelBars(tree.levels));
 
-    this.map.onpointerdown = (event) => {
-      this.map.setPointerCapture(event.pointerId);
-      pick(this.nodeAt(event));
-    };
-    this.map.onpointermove = (event) => {
-      if (this.map.hasPointerCapture(event.pointerId)) pick(this.nodeAt(event));
-    };
+    if (tree.recorded.cut) part(card, ".extent", HTMLElement).textContent = "First part of the tree";
+
+    /** @type {(event: PointerEvent) => void} */
+    const go = (event) => pick(this.nodeAt(event));
+    onGesture(this.map, go, (now, before) => {
+      // A finger that sets out up or down is scrolling, which the browser has yet to say.
+      const isAcross = Math.abs(now.clientX - before.clientX) > Math.abs(now.clientY - before.clientY);
+      if (isAcross || now.pointerType === "mouse") go(now);
+    });
   }
 
   /** The node whose bar is under the pointer; below the bars, a solution if one is near.

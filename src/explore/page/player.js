@@ -1,4 +1,4 @@
-// The controls, the keys and the URL, for all the panes.
+// The controls and the keys, for all the panes.
 
 /** Steps a second, for each position of the slider. */
 const SPEEDS = [1, 2, 4, 8, 16, 60, 250, 1000, 10000, 100000];
@@ -16,9 +16,11 @@ class Player {
     this.together = part(document, "#together", HTMLInputElement);
     this.isPlaying = false;
     this.frame = 0;
-    /** @type {number[]} When the URL was written lately. */
-    this.urlWrites = [];
-    this.urlTimer = 0;
+    this.address = new Address(
+      () => this.place(),
+      () => this.restore(),
+    );
+    this.switchTheme = followTheme(() => this.repaint());
 
     const holder = part(document, "#panes", HTMLElement);
     holder.append(...this.panes.map((pane) => pane.element));
@@ -27,7 +29,7 @@ class Player {
     this.fold.checked = this.panes.some((pane) => pane.layout.foldsFailures);
     this.applyOptions();
     for (const pane of this.panes) pane.branches.refit();
-    this.readUrl();
+    this.restore();
     this.listen();
   }
 
@@ -41,9 +43,14 @@ class Player {
     /** @type {(notches: number) => () => void} */
     const accelerate = (notches) => () => {
       this.speed.valueAsNumber += notches;
-      this.applyOptions();
+      this.changeOptions();
     };
     const keys = part(document, "#keys", HTMLDialogElement);
+    const help = () => {
+      // Closing gives the focus back, and Space would then press the button again.
+      part(document, "#help", HTMLElement).blur();
+      keys.showModal();
+    };
     return [
       ["forward", ["ArrowRight", "PageDown"], go((pane) => pane.step + 1)],
       ["back", ["ArrowLeft", "PageUp"], go((pane) => pane.step - 1)],
@@ -61,8 +68,8 @@ class Player {
       [null, ["+", "="], zoom(1)],
       [null, ["-"], zoom(-1)],
       [null, ["f"], () => this.fold.click()],
-      ["theme", ["t"], () => this.switchTheme()],
-      ["help", ["?"], () => keys.showModal()],
+      ["theme", ["t"], this.switchTheme],
+      ["help", ["?"], help],
       ["close-keys", [], () => keys.close()],
     ];
   }
@@ -78,11 +85,12 @@ class Player {
       command[2]();
     };
     // After a click, Space and the arrows should still drive the search, not the control.
-    addEventListener("click", (event) => {
+    const release = () => {
       const control = document.activeElement;
-      if (event.detail > 0 && control instanceof HTMLElement && control.matches("button, input"))
-        control.blur();
-    });
+      if (control instanceof HTMLElement && control.matches("button, input")) control.blur();
+    };
+    addEventListener("click", (event) => event.detail > 0 && release());
+    this.speed.onpointerup = release;
     for (const pane of this.panes) {
       const activate = () => {
         this.active = pane;
@@ -90,7 +98,7 @@ class Player {
       };
       for (const type of ["pointerdown", "focusin"]) pane.element.addEventListener(type, activate);
     }
-    this.speed.oninput = this.together.onchange = () => this.applyOptions();
+    this.speed.oninput = this.together.onchange = () => this.changeOptions();
     this.fold.onchange = () => {
       this.applyOptions();
       for (const pane of this.panes) {
@@ -98,9 +106,9 @@ class Player {
         pane.branches.refit();
         pane.show(true);
       }
+      this.address.save();
     };
-    onhashchange = () => this.readUrl();
-    matchMedia("(prefers-color-scheme: dark)").onchange = () => this.repaint();
+    addEventListener("unfold", () => this.address.save());
     const observer = new ResizeObserver(() => this.repaint());
     for (const pane of this.panes) observer.observe(pane.part(".branches"));
   }
@@ -111,7 +119,13 @@ class Player {
     for (const pane of this.panes) {
       pane.layout.foldsFailures = this.fold.checked;
       pane.element.classList.toggle("resting", !this.moving().includes(pane));
+      pane.element.classList.toggle("active", pane === this.active);
     }
+  }
+
+  changeOptions() {
+    this.applyOptions();
+    this.address.save(true);
   }
 
   moving() {
@@ -122,6 +136,7 @@ class Player {
   move(panes, where, glides) {
     for (const pane of panes) {
       pane.step = clamp(where(pane), 0, pane.tree.steps - 1);
+      pane.reportAddress(undefined);
       pane.show(glides);
     }
   }
@@ -134,13 +149,18 @@ class Player {
   }
 
   /** @param {boolean} isPlaying */
-  play(isPlaying) {
+  setPlaying(isPlaying) {
     this.isPlaying = isPlaying;
     cancelAnimationFrame(this.frame);
     part(document, "#play", HTMLElement).setAttribute("aria-pressed", String(isPlaying));
     for (const pane of this.panes)
       pane.part(".story").setAttribute("aria-live", isPlaying ? "off" : "polite");
-    if (!isPlaying) return this.writeUrl();
+  }
+
+  /** @param {boolean} isPlaying */
+  play(isPlaying) {
+    this.setPlaying(isPlaying);
+    if (!isPlaying) return this.address.save();
 
     const isOver = () => this.moving().every((pane) => pane.step === pane.tree.steps - 1);
     if (isOver()) this.move(this.moving(), () => 0, false);
@@ -150,20 +170,12 @@ class Player {
       // A hidden tab gets no frames, and should not leap ahead when it returns.
       [last, due] = [now, due + (Math.min(now - last, 250) * speed) / 1000];
       if (due >= 1) this.move(this.moving(), (pane) => pane.step + Math.floor(due), speed <= 16);
+      if (due >= 1) this.address.save(true);
       due %= 1;
       if (isOver()) this.play(false);
       else this.frame = requestAnimationFrame(tick);
     };
     tick();
-  }
-
-  switchTheme() {
-    const { style } = document.documentElement;
-    const isDark = style.colorScheme
-      ? style.colorScheme === "dark"
-      : matchMedia("(prefers-color-scheme: dark)").matches;
-    style.colorScheme = isDark ? "light" : "dark";
-    this.repaint();
   }
 
   repaint() {
@@ -174,45 +186,43 @@ class Player {
     }
   }
 
-  /** The fragment is each pane's address, with commas between. */
-  readUrl() {
-    const addresses = location.hash.slice(1).split(",");
-    this.move(
-      this.panes,
-      (pane) => pane.tree.find(addresses[this.panes.indexOf(pane)] ?? "") ?? pane.step,
-      false,
-    );
-  }
-
-  writeUrl() {
-    // A notebook's frame has no URL of its own.
-    if (location.protocol === "about:") return;
-    const write = () => {
-      history.replaceState(null, "", `#${this.panes.map((pane) => pane.tree.address(pane.step)).join(",")}`);
-      this.urlWrites.push(performance.now());
+  /** The fragment is each pane's address, with commas between.
+   * @returns {Place} */
+  place() {
+    const options = {
+      speed: this.speed.valueAsNumber,
+      fold: this.fold.checked,
+      together: this.together.checked,
+      unfolded: this.panes.map((pane) => [...pane.layout.unfolded]),
     };
-    // Browsers refuse more than 100 changes in 10 seconds, which a held key would make.
-    this.urlWrites = this.urlWrites.filter((time) => time > performance.now() - 10000);
-    clearTimeout(this.urlTimer);
-    if (this.urlWrites.length < 60) write();
-    else this.urlTimer = setTimeout(write, 300);
+    return { fragment: this.panes.map((pane) => pane.tree.address(pane.step)).join(","), options };
   }
-}
 
-/** The key's name among the commands, unless the browser or the focused control has a use for it.
- * @param {KeyboardEvent} event */
-function keyOf(event) {
-  const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
-    return undefined;
-  const users =
-    key === " " ? "button, [type=checkbox]" : key.length > 1 ? "[type=range], pre:focus-visible" : "";
-  if (users && target instanceof Element && target.matches(users)) return undefined;
-  return key.length === 1 ? key.toLowerCase() : (event.shiftKey ? "Shift+" : "") + key;
+  /** Goes where the address says, and stays there. */
+  restore() {
+    const { fragment, options } = this.address.read();
+    this.setPlaying(false);
+    if (options?.unfolded) {
+      [this.speed.valueAsNumber, this.fold.checked] = [options.speed, options.fold];
+      this.together.checked = options.together;
+      this.panes.forEach((pane, index) => (pane.layout.unfolded = new Set(options.unfolded[index])));
+      this.applyOptions();
+    }
+    const addresses = addressesIn(fragment);
+    this.panes.forEach((pane, index) => {
+      const step = addresses[index] ? pane.tree.find(addresses[index]) : pane.firstStep;
+      this.move([pane], () => step ?? pane.firstStep, false);
+      if (step === undefined) pane.reportAddress(addresses[index]);
+    });
+  }
 }
 
 function main() {
   part(document, "#title", HTMLElement).textContent = document.title;
+  if (HOST_FRAME) {
+    part(document, "footer", HTMLElement).append(part(document, "#help", HTMLElement));
+    part(document, "header", HTMLElement).hidden = true;
+  }
   /** @type {Recorded[]} */
   const recordings = JSON.parse(part(document, "#recordings", HTMLElement).textContent ?? "[]");
   if (recordings.length > 0) new Player(recordings);

@@ -16,6 +16,7 @@
  * @property {(moment: Moment) => Element} draw
  * @property {(remark: any) => string} [tag] A choice in a letter or two, for the tree.
  * @property {(remark: any) => string} [level] What a choice decides, for the tree's margin.
+ * @property {(tree: Tree, entry: number) => string} [whole] A solution in a line, to head its step.
  */
 
 /** @type {Record<string, (setup: any) => Scene>} */
@@ -48,6 +49,7 @@ function drawCrumbs(tree, state) {
 }
 
 SCENES.text = () => ({
+  whole: (tree, entry) => (tree.view(entry).trim().includes("\n") ? "" : tree.view(entry).trim()),
   draw: ({ tree, state }) =>
     html(
       "div",

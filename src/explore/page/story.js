@@ -7,10 +7,13 @@
  * @property {string} [label]
  * @property {string} [reason]
  * @property {string} [note]
+ * @property {[number, string][]} [leads] Entries to go to, each with the words for its button.
  */
 
-/** @type {(tree: Tree, step: number) => Story} */
-function tell(tree, step) {
+const MOST_LEADS = 500;
+
+/** @type {(tree: Tree, step: number, scene: Scene) => Story} */
+function tell(tree, step, scene) {
   const entry = tree.stepEntries[step];
   const { label, reason, note } = tree.remark(entry);
   const below = counted(tree.nodesIn(entry) - 1, tree.isCalls ? "call" : "node");
@@ -27,23 +30,58 @@ function tell(tree, step) {
     case UNDO:
       if (tree.isCalls) return { kind: "undo", verb: "Return", label, reason: `It made ${below}.` };
       return { kind: "undo", verb: "Undo", label, reason: `It led to ${found}.` };
-    case FINISH: {
-      const { cut } = tree.recorded;
-      if (cut) return { kind: "dead-end", verb: "Stopped", label: "before the end", reason: cut };
-      if (tree.isCalls) return { kind: "start", verb: "Done", label: below };
-      return { kind: "start", verb: "Done", label: found, reason: "Every branch has been searched." };
-    }
+    case FINISH:
+      return tellEnd(tree, found, below);
   }
   if (entry === tree.fault) {
     return { kind: "fault", verb: "Goes wrong", label, reason: "This is the first call that goes wrong." };
   }
   if (tree.isSolution(entry)) {
-    return { kind: "solution", verb: `Solution ${grouped(tree.solutionsBefore(entry) + 1)}`, label, note };
+    const verb = `Solution ${grouped(tree.solutionsBefore(entry) + 1)}`;
+    const whole = entry !== ROOT && scene.whole?.(tree, entry);
+    return {
+      kind: "solution",
+      verb,
+      label: whole || label,
+      reason: whole ? `Last choice: ${label}` : "",
+      note,
+    };
   }
   if (entry === ROOT) return { kind: "start", verb: "Start", reason: "Press → to step, or Space to play." };
   if (tree.isCalls) return { kind: "choose", verb: "Call", label };
   const ahead = `${below} below, with ${found}${tree.unfinished.has(entry) ? ", as far as recorded" : ""}.`;
   return { kind: "choose", verb: "Choose", label, reason: tree.nodesIn(entry) > 1 ? ahead : undefined, note };
+}
+
+/** The last step: what was found and the way to it, or why nothing was.
+ * @type {(tree: Tree, found: string, below: string) => Story} */
+function tellEnd(tree, found, below) {
+  const { cut, isAtLimit } = tree.recorded;
+  const several = tree.solutions.length > 1 ? tree.solutions.slice(0, MOST_LEADS) : [];
+  /** @type {[number, string][]} */
+  const leads = several.map((entry, index) => [entry, `★ ${index + 1}`]);
+  const shown = tree.finding === undefined || several.length === 0 ? "" : " The last is shown.";
+  if (isAtLimit) {
+    return {
+      kind: "solution",
+      verb: "Done",
+      label: found,
+      reason: `As many as were asked for.${shown}`,
+      leads,
+    };
+  }
+  if (cut) return { kind: "dead-end", verb: "Stopped", label: "before the end", reason: cut, leads };
+  if (tree.isCalls) return { kind: "start", verb: "Done", label: below };
+  if (tree.solutions.length > 0) {
+    return { kind: "solution", verb: "Done", label: found, reason: `There is no other.${shown}`, leads };
+  }
+
+  const furthest = tree.nodes[tree.depths.indexOf(tree.levels.length - 1)];
+  const why = tree.whyDeadEnd(furthest) ?? "every choice is rejected";
+  if (furthest === ROOT)
+    return { kind: "dead-end", verb: "Done", label: found, reason: `At the start, ${why}.` };
+  const reason = `Every branch fails. After the longest, of ${counted(tree.depth(furthest), "choice")}, ${why}.`;
+  return { kind: "dead-end", verb: "Done", label: found, reason, leads: [[furthest, "Go to that branch"]] };
 }
 
 /** The running totals at a step: a name, the count so far, and the count in the end.

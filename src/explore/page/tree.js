@@ -14,6 +14,7 @@
  * @typedef {object} Recorded
  * @property {{name: string, scene: {kind: string}, fault?: {node: number | null, message: string} | null}} about
  * @property {string | null} cut Why it holds only a part of the tree.
+ * @property {boolean} isAtLimit Whether that is because it found all the solutions that were asked for.
  * @property {Remark[]} remarks
  * @property {string[]} texts
  * @property {number[]} views For each node, its state's place in `texts`.
@@ -64,6 +65,8 @@ class Tree {
     const faultNode = recorded.about.fault?.node;
     this.fault = typeof faultNode === "number" ? this.nodes[faultNode] : undefined;
     this.fruitfulNodes = this.nodes.filter((entry) => this.solutionsIn(entry) > 0).length;
+    /** The solution that the last step shows. */
+    this.finding = this.isCalls ? undefined : this.solutions.at(-1);
   }
 
   /** @returns {number[]} The unfinished nodes. */
@@ -174,10 +177,21 @@ class Tree {
     return this.stepPhases[step] <= REJECT ? entry + 1 : this.ends[entry];
   }
 
-  /** The node whose state the problem is in once this step is made.
+  /** @param {number} step */
+  showsFinding(step) {
+    return this.stepPhases[step] === FINISH && this.finding !== undefined;
+  }
+
+  /** The entry that a step is about.
+   * @param {number} step */
+  focusAt(step) {
+    return this.showsFinding(step) ? (this.finding ?? ROOT) : this.stepEntries[step];
+  }
+
+  /** The node whose state is on show once this step is made.
    * @param {number} step */
   stateAt(step) {
-    const [entry, phase] = [this.stepEntries[step], this.stepPhases[step]];
+    const [entry, phase] = [this.focusAt(step), this.stepPhases[step]];
     return phase === REJECT || phase === UNDO ? this.parents[entry] : entry;
   }
 
@@ -219,7 +233,7 @@ class Tree {
   /** The step with this address, if there is one.
    * @param {string} address */
   find(address) {
-    const [, path, suffix = ""] = /^(root|[\d.]+)(:.+)?$/.exec(address) ?? [];
+    const [, path, suffix = ""] = /^(root|\d+(?:\.\d+)*)(:.+)?$/.exec(address) ?? [];
     if (!path) return undefined;
     let entry = ROOT;
     for (const index of path === "root" ? [] : path.split(".")) {
