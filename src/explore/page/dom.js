@@ -54,8 +54,8 @@ const range = (count) => Array.from({ length: count }, (_, index) => index);
 const grouped = new Intl.NumberFormat("en").format;
 const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
 
-/** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+/** @type {(count: number | bigint, noun: string) => string} */
+const counted = (count, noun) => `${grouped(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
 
 /** @type {(x: number, y: number, radius: number) => string} */
 const crossPath = (x, y, radius) =>

@@ -1,5 +1,8 @@
 // The tree's marks. Each kind of entry has its own shape as well as its colour.
 
+/** @param {number} y */
+const equalsPath = (y) => `M-6 ${y - 3}h12m0 6h-12`;
+
 /** @type {(tree: Tree, item: Item) => SVGElement} */
 function drawItem(tree, { entry, tag, width, isFolded, isStub }) {
   const { label = "", reason } = tree.remark(entry);
@@ -16,6 +19,7 @@ function drawItem(tree, { entry, tag, width, isFolded, isStub }) {
   }
   if (isFolded) shape.append(drawFold(tree, entry));
   else if (!isStub && tree.isDeadEnd(entry)) shape.append(svg("path", { class: "stop", d: "M-9 18h18" }));
+  else if (!isStub && tree.isRepeat(entry)) shape.append(svg("path", { class: "repeat", d: equalsPath(21) }));
   shape.append(pill("body", 0), svg("text", {}, tag));
   if (!isStub && tree.isSolution(entry)) {
     shape.append(svg("path", { class: "star", d: starPath(width / 2 - 2, 13, 10) }));
@@ -28,7 +32,7 @@ function drawItem(tree, { entry, tag, width, isFolded, isStub }) {
 function drawFold(tree, entry) {
   const [nodes, solutions] = [
     tree.nodesIn(entry) - 1,
-    tree.solutionsIn(entry) - Number(tree.isSolution(entry)),
+    tree.solutionsIn(entry) - BigInt(tree.isSolution(entry)),
   ];
   const half = clamp(8 + 3 * Math.log10(nodes), 8, 17);
   const base = 14 + half * 1.5;
@@ -49,6 +53,7 @@ function legend(tree) {
   const keys = [
     [tree.size > tree.nodes.length, "rejected", "cross", crossPath(0, 0, 4)],
     [!tree.isCalls, "dead end", "stop", "M-7 0h14"],
+    [tree.repeats.length > 0, "repeat", "repeat", equalsPath(0)],
     [tree.solutions.length > 0, "solution", "star", starPath(0, 0, 9)],
     [true, "folded", "triangle", "M0-6L7 6H-7z"],
   ];

@@ -36,8 +36,12 @@ function tell(tree, step, scene) {
   if (entry === tree.fault) {
     return { kind: "fault", verb: "Goes wrong", label, reason: "This is the first call that goes wrong." };
   }
+  if (tree.isRepeat(entry)) {
+    const reason = `This state was met before, with ${found}, so it is not explored again.`;
+    return { kind: "repeat", verb: "Repeat", label, reason, note };
+  }
   if (tree.isSolution(entry)) {
-    const verb = `Solution ${grouped(tree.solutionsBefore(entry) + 1)}`;
+    const verb = `Solution ${grouped(tree.countBefore(entry) + 1n)}`;
     const whole = entry !== ROOT && scene.whole?.(tree, entry);
     return {
       kind: "solution",
@@ -77,7 +81,7 @@ function tellEnd(tree, found, below) {
   }
 
   const furthest = tree.nodes[tree.depths.indexOf(tree.levels.length - 1)];
-  const why = tree.whyDeadEnd(furthest) ?? "every choice is rejected";
+  const why = tree.whyDeadEnd(furthest) ?? (tree.isRepeat(furthest) ? "the state is a repeat" : "every choice is rejected");
   if (furthest === ROOT)
     return { kind: "dead-end", verb: "Done", label: found, reason: `At the start, ${why}.` };
   const reason = `Every branch fails. After the longest, of ${counted(tree.depth(furthest), "choice")}, ${why}.`;
@@ -85,16 +89,17 @@ function tellEnd(tree, found, below) {
 }
 
 /** The running totals at a step: a name, the count so far, and the count in the end.
- * @type {(tree: Tree, step: number) => [string, number, number][]} */
+ * @type {(tree: Tree, step: number) => [string, number | bigint, number | bigint][]} */
 function tally(tree, step) {
   const met = tree.entriesBy(step);
   // The root above a program's calls is not one of them.
   const added = Number(tree.isCalls);
-  /** @type {[string, number, number][]} */
+  /** @type {[string, number | bigint, number | bigint][]} */
   const totals = [
     [tree.isCalls ? "calls" : "nodes", tree.nodesBefore[met] - added, tree.nodes.length - added],
     ["rejected", met - tree.nodesBefore[met], tree.size - tree.nodes.length],
-    ["solutions", tree.solutionsBefore(met), tree.solutions.length],
+    ["solutions", tree.countBefore(met), tree.countBefore(tree.size)],
   ];
+  if (tree.repeats.length) totals.push(["repeats", countBelow(tree.repeats, met), tree.repeats.length]);
   return totals.filter(([, , total]) => total > 0 || !tree.isCalls);
 }

@@ -19,6 +19,7 @@
  * @property {string[]} texts
  * @property {number[]} views For each node, its state's place in `texts`.
  * @property {[number, number][]} deadEnds A node, and the place in `texts` of why it is a dead end.
+ * @property {[number, number][]} [repeats] A node, and the place in `texts` of how many solutions it stands for.
  * @property {number[]} walk
  */
 
@@ -27,6 +28,17 @@ const [CHOOSE, REJECT, DEAD_END, UNDO, FINISH] = [0, 1, 2, 3, 4];
 /** How an address in the URL says each of those. */
 const PHASE_SUFFIXES = ["", "", ":dead-end", ":undo", ":end"];
 const ROOT = 0;
+
+/** @type {(sorted: number[], bound: number) => number} */
+function countBelow(sorted, bound) {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < bound) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
 
 class Tree {
   /** @param {Recorded} recorded */
@@ -62,6 +74,12 @@ class Tree {
     /** The nodes that the search had not left when the recording was cut. */
     this.unfinished = new Set(this.readWalk());
     this.deadEnds = new Map(recorded.deadEnds);
+    const repeats = recorded.repeats ?? [];
+    /** The entries that a key has met before, in order. */
+    this.repeats = repeats.map(([node]) => this.nodes[node]);
+    /** For each of those, and for the end, the solutions that the earlier ones stand for. */
+    this.recalled = [0n];
+    repeats.forEach(([, text], at) => this.recalled.push(this.recalled[at] + BigInt(recorded.texts[text])));
     const faultNode = recorded.about.fault?.node;
     this.fault = typeof faultNode === "number" ? this.nodes[faultNode] : undefined;
     this.fruitfulNodes = this.nodes.filter((entry) => this.solutionsIn(entry) > 0).length;
@@ -74,10 +92,11 @@ class Tree {
     /** @type {number[]} */
     const open = [];
     let entry = 0;
+    const repeats = new Set(this.recorded.repeats?.map(([node]) => node));
     /** @type {(node: number, phase: number) => void} */
     const leave = (node, phase) => {
       const isBarren = this.nodes.at(-1) === node && this.solutions.at(-1) !== node;
-      if (isBarren && !this.isCalls) this.addStep(node, DEAD_END);
+      if (isBarren && !this.isCalls && !repeats.has(this.nodes.length - 1)) this.addStep(node, DEAD_END);
       this.addStep(node, phase);
     };
     for (const code of this.recorded.walk) {
@@ -130,10 +149,14 @@ class Tree {
   }
 
   /** @param {number} entry */
+  isRepeat(entry) {
+    return this.repeats[countBelow(this.repeats, entry)] === entry;
+  }
+
+  /** @param {number} entry */
   isDeadEnd(entry) {
-    return (
-      this.nodesIn(entry) === 1 && !this.isSolution(entry) && !this.unfinished.has(entry) && !this.isCalls
-    );
+    const isLeaf = this.nodesIn(entry) === 1 && !this.unfinished.has(entry);
+    return isLeaf && !this.isSolution(entry) && !this.isRepeat(entry) && !this.isCalls;
   }
 
   /** @param {number} entry @returns {number} */
@@ -156,18 +179,19 @@ class Tree {
 
   /** @param {number} entry */
   solutionsIn(entry) {
-    return this.solutionsBefore(this.ends[entry]) - this.solutionsBefore(entry);
+    return this.countBefore(this.ends[entry]) - this.countBefore(entry);
   }
 
-  /** @param {number} entry */
+  /** The solutions before an entry, with those that repeats stand for.
+   * @param {number} entry */
+  countBefore(entry) {
+    return BigInt(this.solutionsBefore(entry)) + this.recalled[countBelow(this.repeats, entry)];
+  }
+
+  /** Those that the search walked to.
+   * @param {number} entry */
   solutionsBefore(entry) {
-    let [low, high] = [0, this.solutions.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.solutions[middle] < entry) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countBelow(this.solutions, entry);
   }
 
   /** How many entries the search has met once this step is made.
