@@ -2,6 +2,7 @@
 
 use super::running::{check_end, check_signals};
 use super::sudoku::Grid;
+use super::variant::Variant;
 use crate::base::parallel::lock;
 use crate::{Control, End, Error, Options};
 use pyo3::prelude::*;
@@ -18,6 +19,7 @@ pub(super) enum Item {
     Columns(Vec<usize>),
     Word(String),
     Grid(Grid),
+    Variant(Variant),
 }
 
 enum Message {

@@ -11,9 +11,11 @@ mod object;
 mod parens;
 mod puzzles;
 mod queens;
+mod rule;
 mod running;
 mod search;
 mod sudoku;
+mod variant;
 
 use pyo3::prelude::*;
 
@@ -39,7 +41,8 @@ mod _native {
             Board, queens_check, queens_count, queens_forecast, queens_ledger, queens_solve, queens_units,
         },
         search::{Textbook, compare, count, estimate, explore, trace},
-        sudoku::{Grid, read_grids, solve_grids},
+        sudoku::Grid,
+        variant::{Variant, read_puzzles, solve_each},
     };
 
     #[pymodule_export]

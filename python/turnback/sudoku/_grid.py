@@ -6,7 +6,7 @@ from numbers import Real
 from typing import Any, TypeVar, Union, overload
 
 from turnback import _native, _pictures
-from turnback._arguments import FilePath, drain, whole
+from turnback._arguments import whole
 
 Puzzle = Union["Grid", str, Iterable[Any]]
 Box = tuple[int, int]
@@ -19,12 +19,15 @@ class Grid(Sequence[Row]):
 
     `str(grid)` is one line, and a notebook draws it. `box` is the rows and columns of a box, and `symbols`
     the digits' letters, as in "0-F"; they are needed only where the usual ones would be wrong.
+    `blank` is another sign for a blank.
     """
 
     __slots__ = ("_native",)
 
-    def __init__(self, puzzle: Puzzle, *, box: Box | None = None, symbols: str | None = None) -> None:
-        self._native = native(puzzle, box, symbols)
+    def __init__(
+        self, puzzle: Puzzle, *, box: Box | None = None, symbols: str | None = None, blank: str | None = None
+    ) -> None:
+        self._native = native(puzzle, box, symbols, checked_blank(blank))
 
     @classmethod
     def _of(cls: type[G], grid: _native.Grid) -> G:
@@ -34,7 +37,7 @@ class Grid(Sequence[Row]):
 
     @property
     def box(self) -> Box:
-        """The rows and the columns of a box."""
+        """The rows and the columns of a box. A grid without boxes has its rows for them."""
         return self._native.box_size()
 
     def tolist(self) -> list[list[int]]:
@@ -129,14 +132,10 @@ def solution(found: tuple[_native.Grid, bool] | None) -> Solution | None:
     return solved
 
 
-def read(
-    path: FilePath, *, box: Box | None = None, symbols: str | None = None, column: str | None = None
-) -> Iterator[Grid]:
-    """The puzzles of a file in any layout that the command reads, lazily. A damaged one raises `ValueError`.
-
-    `column` names the table column, or the JSON key, that holds them.
-    """
-    return map(Grid._of, drain(_native.read_grids(path, checked_box(box), symbols, column)))
+def checked_blank(blank: str | None) -> str | None:
+    if blank is not None and (not isinstance(blank, str) or len(blank) != 1):
+        raise ValueError(f"blank must be one character, not {blank!r:.40}")
+    return blank
 
 
 def checked_box(box: Box | None) -> Box | None:
@@ -145,24 +144,29 @@ def checked_box(box: Box | None) -> Box | None:
     return None if box is None else (whole("box", box[0]), whole("box", box[1]))
 
 
-def native(puzzle: Any, box: Box | None = None, symbols: str | None = None) -> _native.Grid:
+def native(
+    puzzle: Any, box: Box | None = None, symbols: str | None = None, blank: str | None = None
+) -> _native.Grid:
     if isinstance(puzzle, Grid) and box is None and symbols is None:
         return puzzle._native
+    if isinstance(variant := getattr(puzzle, "_native", None), _native.Variant):
+        return native(Grid._of(variant.classic()), box, symbols)
     box = checked_box(box)
     if isinstance(puzzle, str):
-        return _native.Grid.parse(puzzle, box, symbols)
+        return _native.Grid.parse(puzzle, box, symbols, blank)
     if hasattr(puzzle, "__array__") and not hasattr(puzzle, "tolist"):
         puzzle = puzzle.__array__()
     if hasattr(puzzle, "mask") and hasattr(puzzle, "filled"):
         raise TypeError("a masked array is no puzzle: use .filled(0) if its masked cells are blanks")
     rows = _items("a puzzle", puzzle)
     if rows and all(isinstance(row, str) and len(row.strip()) > 2 for row in rows):
-        return _native.Grid.parse("\n".join(rows), box, symbols)
+        return _native.Grid.parse("\n".join(rows), box, symbols, blank)
     cells = _cells(rows)
     side = math.isqrt(len(cells))
     if side * side != len(cells) or not 4 <= side <= 25:
         raise ValueError(f"there are {len(cells)} cells, which make no grid from 4x4 to 25x25")
     letters = {} if symbols is None else _letters(side, box, symbols)
+    letters |= {blank: 0} if blank else {}
     marks = [_marks(cell, index, side, letters) for index, cell in enumerate(cells)]
     return _native.Grid.from_marks(marks, box, symbols)
 

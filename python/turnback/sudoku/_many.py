@@ -1,13 +1,16 @@
 """Many puzzles at once."""
 
 import math
-from collections.abc import Iterable
-from typing import Any, NamedTuple, Protocol, overload
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Protocol, TypeVar, overload
 
 from turnback import _native
 from turnback._arguments import Limits, limits
 from turnback._results import Stopped
-from turnback.sudoku._grid import Grid, Puzzle, Solution, native, solution
+from turnback.sudoku._grid import Grid, Solution, native, solution
+from turnback.sudoku._variant import AnyPuzzle, Variant, any_native, warn
+
+T = TypeVar("T")
 
 
 class _Array(Protocol):
@@ -29,7 +32,7 @@ class Solved(NamedTuple):
 def solve_many(puzzles: _Array, *, timeout: float | None = None, threads: int | None = None) -> Solved: ...
 @overload
 def solve_many(
-    puzzles: Iterable[Puzzle], *, timeout: float | None = None, threads: int | None = None
+    puzzles: Iterable[AnyPuzzle], *, timeout: float | None = None, threads: int | None = None
 ) -> list[Solution | None]: ...
 def solve_many(
     puzzles: Any, *, timeout: float | None = None, threads: int | None = None
@@ -40,7 +43,7 @@ def solve_many(
     `Solved`. `timeout` is for each puzzle, but for the whole of an array of 9x9.
     """
     bounds = limits(timeout=timeout, threads=threads)
-    if isinstance(puzzles, str | Grid):
+    if isinstance(puzzles, str | Grid | Variant):
         raise TypeError("solve_many takes a collection of puzzles; for one, use solve")
     if hasattr(puzzles, "columns"):  # A data frame, which would give its headings.
         puzzles = puzzles.to_numpy()
@@ -49,18 +52,22 @@ def solve_many(
     return _solve_each(puzzles, bounds)
 
 
-def natives(puzzles: Iterable[Puzzle], first: int = 0) -> list[_native.Grid]:
-    grids = []
+def natives(puzzles: Iterable[AnyPuzzle], convert: Callable[[Any], T], first: int = 0) -> list[T]:
+    converted = []
     for index, puzzle in enumerate(puzzles, first):
         try:
-            grids.append(native(puzzle))
+            converted.append(convert(puzzle))
         except (ValueError, TypeError) as error:
             raise type(error)(f"puzzle at index {index}: {error}") from None
-    return grids
+    return converted
 
 
-def _solve_each(puzzles: Iterable[Puzzle], bounds: Limits) -> list[Solution | None]:
-    found, reason = _native.solve_grids(natives(puzzles), bounds)
+def _solve_each(puzzles: Iterable[AnyPuzzle], bounds: Limits) -> list[Solution | None]:
+    asked = natives(puzzles, any_native)
+    found, reason = _native.solve_each(asked, bounds)
+    for puzzle, one in zip(asked, found, strict=False):
+        if not (one and one[1]):
+            warn(puzzle.caveat(), level=4)
     solutions = list(map(solution, found))
     if reason:
         raise Stopped(reason, solutions)
@@ -88,7 +95,7 @@ def _solve_array(puzzles: Any, bounds: Limits) -> Solved:
 
     def refuse_bad_cell() -> None:
         for index in numpy.flatnonzero(~numpy.isin(puzzles, range(10)))[:1] // cells:
-            natives([puzzles[index]], index)
+            natives([puzzles[index]], native, index)
 
     if puzzles.dtype.kind == "f":
         refuse_bad_cell()

@@ -118,5 +118,7 @@ def booklet(
 ) -> bytes:
     """A PDF file of up to 10,000 numbered puzzles with their levels, and the solutions at the back."""
     # One more than the most that fit, so that an endless supply is refused.
-    grids = natives([puzzles] if isinstance(puzzles, str | Grid) else itertools.islice(puzzles, 10_001))
+    grids = natives(
+        [puzzles] if isinstance(puzzles, str | Grid) else itertools.islice(puzzles, 10_001), native
+    )
     return _native.booklet(grids, title, paper, optional("per_page", per_page), bool(solutions))

@@ -1,15 +1,13 @@
 //! The one way in which every sudoku verb takes its puzzles.
 
 use crate::base::error::{Error, Result};
-use crate::base::options::Options;
 use crate::cli::input;
 use crate::cli::output::note;
-use crate::sudoku::{Grid, Layout, Reader, Record, Rule, Shape, Symbols, Variant, Verdict};
+use crate::sudoku::{Grid, Layout, Reader, Record, Rule, Shape, Symbols, Variant};
 use clap::Args;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::time::Duration;
 
 #[derive(Args, Clone, Debug)]
 pub(in crate::cli) struct Input {
@@ -75,13 +73,10 @@ impl Input {
 
     /// The puzzle of an input that must hold exactly one, with its further rules. It warns of unread ones.
     pub(super) fn one_variant(&self) -> Result<Variant> {
-        const PATIENCE: Duration = Duration::from_millis(200);
         let mut records = self.records()?;
         let puzzle =
             records.reader.only().and_then(Record::into_variant).map_err(|it| it.at(&records.name))?;
-        let is_unique =
-            || matches!(puzzle.solve(&Options::new().timeout(PATIENCE)).found, Verdict::Unique(_));
-        if let Some(warning) = puzzle.caveat().filter(|_| !is_unique()) {
+        if let Some(warning) = puzzle.doubt() {
             note(format_args!("{}: warning: {warning}", records.name));
         }
         Ok(puzzle)

@@ -4,6 +4,7 @@ use super::Variant;
 use super::solver::{InOrder, Quota, Solver};
 use crate::base::options::{Options, Watch};
 use crate::base::outcome::{End, Outcome};
+use crate::base::parallel;
 use crate::sudoku::lanes::Goal;
 use crate::sudoku::solve::{ANY, PROOF, Source, Tally};
 use crate::sudoku::{self, Cell, Flaw, Grid, Solutions, Verdict};
@@ -25,6 +26,24 @@ impl Variant {
     pub fn solve(&self, options: &Options) -> Outcome<Verdict> {
         let watch = options.start();
         self.search(PROOF, options, &watch).outcome(&watch)
+    }
+
+    /// [`solve`](Self::solve) for each puzzle, on several threads. A time-out is each puzzle's own.
+    pub fn solve_many(puzzles: &[Variant], options: &Options) -> Vec<Outcome<Verdict>> {
+        let grids = Vec::from_iter(puzzles.iter().filter_map(Variant::as_classic).cloned());
+        let mut classic = sudoku::solve_many(&grids, options).into_iter();
+        let (alone, mut solved) = (options.clone().threads(1), Vec::new());
+        let others = puzzles.iter().filter(|puzzle| puzzle.as_classic().is_none());
+        let keep = |outcome| {
+            solved.push(outcome);
+            Ok::<(), std::convert::Infallible>(())
+        };
+        let solve = |_: &mut (), puzzle: &Variant| puzzle.solve(&alone);
+        let Ok(()) = parallel::ordered(options.thread_count(), others, || (), solve, keep);
+        let mut solved = solved.into_iter();
+        let next =
+            |puzzle: &Variant| if puzzle.as_classic().is_some() { classic.next() } else { solved.next() };
+        puzzles.iter().filter_map(next).collect()
     }
 
     /// Finds one solution, without asking whether there are more.
@@ -90,6 +109,13 @@ impl Variant {
             [] => "no solution, though the clues alone break no rule".into(),
             clashes => format!("no solution: {}", Flaw::join(clashes)),
         })
+    }
+
+    /// Its [`caveat`](Self::caveat), unless a moment's search proves it unique.
+    #[cfg(feature = "cli")]
+    pub(crate) fn doubt(&self) -> Option<&str> {
+        let briefly = || Options::new().timeout(std::time::Duration::from_millis(200));
+        self.caveat.filter(|_| !matches!(self.solve(&briefly()).found, Verdict::Unique(_)))
     }
 
     /// A search under its own clock.

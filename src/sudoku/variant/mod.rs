@@ -74,13 +74,18 @@ impl Variant {
         Ok(self)
     }
 
-    pub(super) fn with_all(self, rules: &[Rule]) -> Result<Variant> {
+    pub(crate) fn with_all(self, rules: &[Rule]) -> Result<Variant> {
         rules.iter().cloned().try_fold(self, Variant::with)
     }
 
     /// The same puzzle, whose solutions are written in other symbols.
     pub fn with_symbols(self, symbols: Symbols) -> Result<Variant> {
         Ok(Variant { grid: self.grid.with_symbols(symbols)?, ..self })
+    }
+
+    #[cfg(feature = "python")]
+    pub(crate) fn without_boxes(self) -> Variant {
+        Variant { grid: self.grid.without_boxes(), ..self }
     }
 
     pub(super) fn set_caveat(&mut self, caveat: &'static str) {
