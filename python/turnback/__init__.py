@@ -2,7 +2,7 @@
 
 `queens`, `sudoku` and `parens` are fast solvers, and `cover` is one for a problem that you state as data.
 `Search` runs, audits and draws any problem of your own.
-`python -m turnback.debug` finds the mistake in a program that you have already written.
+`turnback.debug` finds the mistake in a program that you have already written.
 """
 
 from turnback import cluster, cover, parens, queens, sudoku

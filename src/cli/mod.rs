@@ -17,7 +17,7 @@ mod signals;
 mod strategy;
 mod sudoku;
 
-use crate::base::error::{ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::simd::Level;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use output::Status;
@@ -61,6 +61,12 @@ enum Command {
     /// Exact cover: count, list, solve and check a problem of your own
     #[command(subcommand)]
     Cover(cover::Verb),
+    /// Find the mistake in a backtracking program written in Python
+    #[command(disable_help_flag = true)]
+    Debug {
+        #[arg(hide = true, trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
     /// Add up the checkpoints of a count's shards
     #[command(after_help = merge::EXAMPLES)]
     Merge(merge::Merge),
@@ -79,6 +85,11 @@ impl Command {
             Command::Parens(verb) => verb.run(),
             Command::Sudoku(verb) => verb.run(),
             Command::Cover(verb) => verb.run(),
+            // The command that pip installs takes this verb before it gets here.
+            Command::Debug { .. } => Err(Error::input(
+                "the debugger runs Python programs, and so comes with the Python package: \
+                 `pip install turnback`, then `python -m turnback.debug FILE`",
+            )),
             Command::Merge(merge) => merge.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

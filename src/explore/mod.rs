@@ -26,7 +26,6 @@
 //! # Ok::<(), turnback::Error>(())
 //! ```
 
-#[cfg(feature = "python")]
 mod calls;
 mod compare;
 pub(crate) mod explain;
@@ -35,6 +34,7 @@ mod page;
 mod recording;
 mod trace;
 
+pub use calls::calls_page;
 pub use compare::{Comparison, Cost};
 pub use page::Page;
 pub use trace::{Step, StepKind, trace, trace_keyed};

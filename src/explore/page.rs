@@ -43,7 +43,7 @@ pub struct Page {
     /// Each one's JSON.
     pub(super) recordings: Vec<String>,
     /// What their scenes add to `SCRIPTS`.
-    scene_scripts: Vec<&'static str>,
+    pub(super) scene_scripts: Vec<&'static str>,
 }
 
 impl Page {

@@ -34,7 +34,7 @@ pub(super) struct Recording {
     repeats: Vec<(usize, i32)>,
     nodes: usize,
     rejected: usize,
-    /// The cap that stopped the recording.
+    /// Why it stops before the search did, in a sentence.
     cap: Option<String>,
 }
 
@@ -78,6 +78,10 @@ impl Recording {
         self.repeats.push((self.nodes - 1, text));
     }
 
+    pub(super) fn cut_short(&mut self, why: &str) {
+        self.cap = Some(why.into());
+    }
+
     pub(super) fn is_capped(&self) -> bool {
         self.cap.is_some()
     }
@@ -88,9 +92,12 @@ impl Recording {
 
     fn has_room(&mut self, used: usize, most: usize, what: &str) -> bool {
         if used == most {
-            self.cap = Some(format!("{} {what}", grouped(most as u64)));
+            self.cap = Some(format!("The recording stopped at its cap of {} {what}.", grouped(most as u64)));
         } else if self.remarks.json.len() + self.texts.json.len() > MAX_TEXT_BYTES {
-            self.cap = Some(format!("{} MB of text", MAX_TEXT_BYTES / 1_000_000));
+            self.cap = Some(format!(
+                "The recording stopped at its cap of {} MB of text.",
+                MAX_TEXT_BYTES / 1_000_000
+            ));
         }
         self.cap.is_none()
     }
@@ -98,7 +105,7 @@ impl Recording {
     /// Why the recording holds only a part of the tree, if it does.
     fn cut(&self, end: End) -> Option<String> {
         Some(match (&self.cap, end) {
-            (Some(cap), _) => format!("The recording stopped at its cap of {cap}."),
+            (Some(cap), _) => cap.clone(),
             (None, End::Complete) => return None,
             (None, End::Limit) => "The search stopped at the limit on solutions.".into(),
             (None, End::MaxNodes) => "The search stopped at the limit on nodes.".into(),

@@ -22,8 +22,6 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     use super::running::{Limits, finished, interruptible};
-    use crate::base::outcome::End;
-    use crate::explore::{Call, Page};
     use pyo3::prelude::*;
     use std::ffi::OsString;
     use std::path::PathBuf;
@@ -65,24 +63,10 @@ mod _native {
         finished(py, interruptible(py, Limits::default(), |options| merged.count(options))?)
     }
 
-    /// The page for a program's calls: each one's depth, label, line and variables, and whether it solves.
+    /// The page for the debugger's recording of a program, and the same as an element of a notebook.
     #[pyfunction]
-    fn calls_page(
-        title: &str,
-        source: &str,
-        calls: Vec<(usize, String, usize, String, bool)>,
-        fault: Option<(usize, String)>,
-        is_whole: bool,
-    ) -> PyResult<String> {
-        let calls = calls.into_iter().map(|(depth, label, line, variables, solution)| Call {
-            depth,
-            label,
-            line: Some(line),
-            variables,
-            solution,
-        });
-        let mut page = Page::new(title);
-        page.add_calls("calls", source, calls, fault, if is_whole { End::Complete } else { End::MaxNodes })?;
-        Ok(page.html())
+    fn calls_page(recording: &str) -> PyResult<(String, String)> {
+        let page = crate::explore::calls_page(recording)?;
+        Ok((page.html(), page.iframe()))
     }
 }

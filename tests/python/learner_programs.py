@@ -1,6 +1,7 @@
 """The programs that the debugger is tried on. All are model-written, with model-labelled mistakes.
 
-`learners/` holds whole files. In `styles/`, each `=== name` is followed by a correct program and then by
+`learners/` and `programs/` hold whole files.
+In `styles/`, each `=== name` is followed by a correct program and then by
 its variants, `--- KIND [VARIABLE [N]] | old | new`. There `\\n` is a line break and `¦` a vertical bar.
 """
 
@@ -27,6 +28,16 @@ def whole_files():
         for row in csv.DictReader(table, delimiter="\t"):
             name = row.pop("file")
             yield Sample(name, text=(HERE / "learners" / name).read_text(), **row)
+
+
+def programs():
+    """Rows with a `file`, its `problem`, and the `kinds` and `lines` of which any is right."""
+    with open(HERE / "programs/expected.tsv") as table:
+        return list(csv.DictReader(table, delimiter="\t"))
+
+
+def program(name):
+    return (HERE / "programs" / f"{name}.py").read_text()
 
 
 def styles():

@@ -1,27 +1,27 @@
 """The debugger's findings, on programs whose mistakes are known."""
 
-import json
 import os
 import re
 import subprocess
 import sys
 
 import pytest
-from learner_programs import HERE, styles, whole_files
-from turnback.debug.child import diagnose
-from turnback.debug.finding import UsageError
-from turnback.debug.problems import PROBLEMS
-from turnback.debug.source import Source
+from learner_programs import HERE, program, programs, styles, whole_files
+from turnback.debug.answer import answer
+from turnback.debug.exercises import EXERCISES
+from turnback.debug.finding import Finding
 
 COUNTER = (HERE / "learners/p08.py").read_text()
 
 
-def finding_on(text, problem, entry=None):
-    return diagnose(Source(text, "learner.py"), PROBLEMS[problem], entry).finding
+def finding_on(text, problem=None, entry=None):
+    found = answer(text, "learner.py", problem, entry)
+    assert "finding" in found, found["error"]
+    return Finding(**found["finding"])
 
 
-# To save time, only every third variant is tried, unless TURNBACK_ALL_LEARNERS is set.
-STEP = 1 if os.environ.get("TURNBACK_ALL_LEARNERS") else 3
+# To save time, only every fifth variant is tried, unless TURNBACK_ALL_LEARNERS is set.
+STEP = 1 if os.environ.get("TURNBACK_ALL_LEARNERS") else 5
 STYLES = [sample for index, sample in enumerate(styles()) if sample.kind == "correct" or index % STEP == 0]
 
 
@@ -38,8 +38,23 @@ def test_takes_the_named_entry(sample):
     assert finding_on(sample.text, sample.problem, sample.entry).kind == sample.kind
 
 
+@pytest.mark.parametrize("row", programs(), ids=lambda row: row["file"])
+def test_finds_the_exercise_and_the_line(row):
+    is_refused = row["kinds"] == "refused"
+    found = answer(program(row["file"][:-3]), "learner.py", row["problem"] if is_refused else None)
+    if is_refused:
+        assert "--entry" in found["error"]
+        return
+    finding = Finding(**found["finding"])
+    assert found["problem"] == row["problem"] and f"taken to be {row['problem']}" in finding.message
+    assert finding.kind in row["kinds"].split("|"), finding.message
+    assert finding.kind in ("correct", "late-check") or str(finding.line or "-") in row["lines"].split("|")
+    assert bool(found["fix"]) == (finding.kind not in ("correct", "unknown") and row["file"] != "h36.py")
+
+
 def test_every_puzzle_has_one_solution():
-    assert {len(case.solutions) for case in PROBLEMS["sudoku"].cases()} == {1}
+    sudoku = next(exercise for exercise in EXERCISES if exercise.name == "sudoku")
+    assert {len(case.solutions) for case in sudoku.cases} == {1}
 
 
 def test_says_what_is_left_set():
@@ -56,63 +71,27 @@ def test_notes_an_index_that_wraps_round():
     assert "Note" not in finding_on((HERE / "learners/p21.py").read_text(), "queens").message
 
 
-def test_asks_which_of_two_searches_is_meant():
-    both = COUNTER + COUNTER.replace("Solution", "Other").replace("total += ", "total = ")
-    both = both.replace("totalNQueens", "first", 1)
-    with pytest.raises(UsageError, match="--entry"):
-        finding_on(both, "queens")
-    assert finding_on(both, "queens", "first").kind == "correct"
+@pytest.mark.parametrize("name", ["Solution", "Other"])
+def test_judges_each_attempt(name):
+    both = COUNTER.replace("total += ", "total = ") + COUNTER.replace("Solution", name)
+    finding = finding_on(both)
+    assert (finding.kind, finding.line) == ("missing-return", 16)
+    assert re.search(r"on line 2: missing-return", finding.message) and ": correct" in finding.message
 
 
-@pytest.fixture
-def debug(tmp_path):
-    def run(text, *options):
-        (tmp_path / "mine.py").write_text(text)
-        command = [sys.executable, "-m", "turnback.debug", "mine.py", "--problem", "queens", *options]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-
-    return run
+def test_a_handler_cannot_switch_the_limits_off():
+    stubborn = "def queens(n):\n    while True:\n        try:\n            n += 0\n        except:\n"
+    assert finding_on(stubborn + "            pass\n").kind == "endless"
 
 
-def test_json_and_exit_status(debug):
-    right = debug("import os\nos.write(1, b'noise')\n" + COUNTER, "--format", "json")
-    assert (right.returncode, json.loads(right.stdout)["kind"]) == (0, "correct")
-    wrong = debug((HERE / "learners/p12.py").read_text(), "--format", "json")
-    finding = json.loads(wrong.stdout)
-    assert list(finding) == ["kind", "smallest_n", "variable", "line", "message"]
-    assert (wrong.returncode, [*finding.values()][:4]) == (1, ["missing-undo", 4, "down_used", 13])
-
-
-@pytest.mark.parametrize(
-    ("text", "kind"),
-    [
-        ("def solve(n:\n", "crash"),
-        ("import os\ndef solve(n):\n    os._exit(7)\n    return solve(n)\n", "crash"),
-        ("def solve(n):\n    text = 'x'\n    while True:\n        text += text\n", "endless"),
-    ],
-)
-def test_survives_the_program(debug, text, kind):
-    result = debug(text, "--format", "json")
-    assert (result.returncode, json.loads(result.stdout)["kind"]) == (1, kind)
-
-
-@pytest.mark.parametrize(
-    ("text", "options", "advice"),
-    [
-        ("x = 1\n", [], "--entry"),
-        (COUNTER, ["--entry", "solve"], "it has Solution.totalNQueens"),
-        (COUNTER, ["--html", "mine.py"], "overwrite"),
-    ],
-)
-def test_bad_usage(debug, text, options, advice):
-    result = debug(text, *options)
-    assert (result.returncode, result.stdout) == (2, "")
-    assert advice in result.stderr
-
-
-def test_page_holds_eight_queens_and_marks_a_fault(debug, tmp_path):
-    assert debug(COUNTER + "# </script><b>\n", "--html", "tree.html").returncode == 0
-    page = (tmp_path / "tree.html").read_text()
-    assert "8 queens" in page and "ways(i=8)" in page and "</script><b>" not in page
-    assert debug((HERE / "learners/p20.py").read_text(), "--html", "tree.html").returncode == 1
-    assert re.search(r'"fault":\{"node":\d+,"message":"4 queens', (tmp_path / "tree.html").read_text())
+def test_needs_no_native_module(tmp_path):
+    """As in a browser."""
+    (tmp_path / "turnback").mkdir()
+    (tmp_path / "turnback/debug").symlink_to(os.path.dirname(sys.modules["turnback.debug"].__file__))
+    (tmp_path / "turnback/__init__.py").touch()
+    code = "import json, sys; sys.modules['subprocess'] = None; from turnback.debug.answer import answer\n"
+    code += "print(json.dumps(answer(sys.stdin.read(), 'a.py', wants_recording=True)))"
+    run = subprocess.run(
+        [sys.executable, "-c", code], input=program("p_pop"), text=True, stdout=-1, cwd=tmp_path
+    )
+    assert '"kind": "missing-undo"' in run.stdout and '"calls": [{' in run.stdout

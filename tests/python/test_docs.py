@@ -29,5 +29,5 @@ def test_the_debugger_example(tmp_path):
     page = ROOT / "docs/debugger.md"
     (tmp_path / "mine.py").write_text(blocks(page, "python")[0])
     command, _, expected = blocks(page, "text")[0].partition("\n")
-    arguments = command.removeprefix("$ python").split()
+    arguments = ["-m", *command.removeprefix("$ ").split()]
     assert subprocess.run([sys.executable, *arguments], cwd=tmp_path, stdout=-1, text=True).stdout == expected

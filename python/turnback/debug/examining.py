@@ -1,125 +1,163 @@
-"""Finds the way to run a program, and runs it on rising inputs."""
+"""Runs one way of calling the program on an exercise's inputs, smallest first."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cached_property
 
-from turnback.debug import effort
-from turnback.debug.entries import Entry, Rank, entries
-from turnback.debug.finding import UsageError, listed
-from turnback.debug.judging import Judgement, Place, Shape, judge
-from turnback.debug.problems.base import Case, Problem
-from turnback.debug.running import Program, Run
-from turnback.debug.source import Source
+from turnback.debug.exercises.base import Case, Exercise, Shape
+from turnback.debug.judging import Judgement, judge
+from turnback.debug.program.entries import Entry, Rank
+from turnback.debug.program.meter import Meter
+from turnback.debug.program.running import Program, Run
+from turnback.debug.views import Place
 
-PROBE_STEPS = 300_000
-DEAR_STEPS = 40_000
+MOST_STEPS = 1_500_000
+DEAR_STEPS = 15_000
 """Once a program has failed, larger inputs are tried only while they cost less than this."""
 
 
-def cases_for(entry: Entry, problem: Problem) -> list[Case]:
-    return [case for case in problem.cases() if entry.only_size in (None, case.size)]
+def budget(case: Case) -> int:
+    """The steps that a run may take: hundreds of times what a plain program needs."""
+    clumsy = case.exercise.steps(case)
+    return max(clumsy, min(MOST_STEPS, 100_000 + 10 * clumsy))
 
 
-def examine(program: Program, problem: Problem, cases: Sequence[Case]) -> Judgement:
+def cases_for(entry: Entry, exercise: Exercise) -> list[Case]:
+    return [case for case in exercise.cases if entry.only_size in (None, case.size)]
+
+
+def examine(
+    program: Program, exercise: Exercise, known: Sequence[Run], patience: int = DEAR_STEPS
+) -> Judgement:
+    """Stops early when the program is slow, or has failed and taken more steps than `patience`."""
+    done = {run.case: run for run in known if not run.ran_out}
     runs: list[Run] = []
-    for case in cases:
-        run = program.run(case, effort.budget(case))
+    spent = checked = 0
+    for case in cases_for(program.entry, exercise):
+        run = done.get(case) or program.run(case, Meter(budget(case)))
         runs.append(run)
-        if run.ran_out or sum(run.meter.steps for run in runs) > 2 * effort.MOST_STEPS:
+        spent += run.meter.steps
+        if run.is_endless or spent > 2 * MOST_STEPS:
             break
-        is_dear = run.meter.steps > DEAR_STEPS
-        if is_dear and (effort.late_recursion(run) or judge(program, problem, runs).failure):
-            break
-    return judge(program, problem, runs)
+        if spent > patience + 4 * checked and len(runs) > 2:
+            checked = spent
+            if judge(program, runs).failure:
+                break
+    return judge(program, runs)
 
 
-def choose_programs(source: Source, problem: Problem, name: str | None) -> list[Program]:
-    """The best way to run the file; or several, if it has separate functions with an equal claim."""
-    trials: list[_Trial] = []
-    for entry in sorted(entries(source, problem, name), key=lambda entry: -entry.rank):
-        is_settled = any(
-            trial.is_right
-            and not trial.entry.only_size
-            and (trial.entry.rank > entry.rank or trial.is_like(entry))
-            for trial in trials
+class Trial:
+    """A guess at the exercise and at the way to call the program, tried on a few inputs."""
+
+    def __init__(self, program: Program, exercise: Exercise, mentions: int) -> None:
+        self.program, self.entry, self.exercise = program, program.entry, exercise
+        self.mentions, self.is_named = mentions, mentions > 0
+        """Whether the user or the file's own words name the exercise."""
+        self.is_hinted = self.is_named or bool(re.search(exercise.hints, program.source.text))
+        cases = cases_for(self.entry, exercise)
+        self.runs: list[Run] = []
+        for case in cases[:6] if self.entry.only_size else (cases[index] for index in exercise.probed):
+            most = budget(case) if self.entry.only_size else 20_000 + exercise.steps(case)
+            self.runs.append(program.run(case, Meter(most if self.is_named else min(most, 200_000))))
+            crashes = sum(bool(run.crash) for run in self.runs if run.case.size >= exercise.least_size)
+            if self.runs[-1].is_endless or crashes > 1:
+                break
+        self.called = {name for run in self.runs for name in run.meter.called}
+
+    @cached_property
+    def probed(self) -> Judgement:
+        return judge(self.program, self.runs)
+
+    @cached_property
+    def judgement(self) -> Judgement:
+        return examine(self.program, self.exercise, self.runs)
+
+    @cached_property
+    def is_right(self) -> bool:
+        """On every input that it finishes."""
+        if not (self.probed.is_right or self.probed.is_right_so_far):
+            return False
+        view = self.judgement.view
+        is_meant = self.is_named and self.entry.rank >= Rank.SCRIPT
+        is_lucky = (
+            view.shape < Shape.ONE and len(view.pairs) < 6 and not (is_meant and view.place != Place.KEPT)
         )
-        if not is_settled:
-            trials.append(_Trial(Program(source, entry), problem))
-    trials = [trial for trial in trials if trial.entry.rank > Rank.GUESS or trial.is_answering]
-    if not trials:
-        raise UsageError(_no_entry(source, problem, name))
-    best = max(trials, key=_Trial.merit)
-    rivals = {best.entry.function: best}
-    for trial in sorted(trials, key=_Trial.merit, reverse=True):
-        if trial.entry.rank == best.entry.rank == Rank.OUTERMOST and trial.is_answering:
-            rivals.setdefault(trial.entry.function, trial)
-    return [trial.program for trial in rivals.values()]
+        return self.judgement.is_right_so_far and not is_lucky
 
+    @property
+    def best_known(self) -> Judgement:
+        return self.judgement if self.probed.is_right_so_far else self.probed
 
-def _no_entry(source: Source, problem: Problem, name: str | None) -> str:
-    wanted = "n" if problem.is_sized else "the puzzle"
-    if name:
-        return f"cannot tell how to call {name}(); --entry needs a function that takes only {wanted}"
-    names = [function.full_name for function in source.functions if not function.outer]
-    has = f" (the file has {listed(names, 12)})" if names else ""
-    return f"found no function that takes {wanted} and searches; name one with --entry{has}"
-
-
-class _Trial:
-    """One way of running the program, tried on a few inputs."""
-
-    def __init__(self, program: Program, problem: Problem) -> None:
-        self.program, self.entry = program, program.entry
-        cases = cases_for(self.entry, problem) if self.entry.only_size else problem.probes()
-        runs: list[Run] = []
-        for case in cases:
-            if not any(run.ran_out for run in runs):
-                runs.append(program.run(case, effort.budget(case) if self.entry.only_size else PROBE_STEPS))
-        judgement = judge(program, problem, runs)
-        view = judgement.view
-        self.passes = view.passes
-        self.is_right = not judgement.failure
-        is_count = view.shape == Shape.COUNT and view.place != Place.KEPT
-        self.is_answering = view.passes > 1 or view.valid > 0 or (is_count and view.passes > 0)
-        self.is_unreadable = judgement.is_unreadable
-        called = {function for run in runs for function in run.meter.efforts}
-        self.is_searching = bool(called & program.source.cores) or not program.source.cores
-        self.lines = len({line for run in runs for line in run.meter.lines if _is_in_function(program, line)})
-
-    def is_like(self, entry: Entry) -> bool:
+    @cached_property
+    def is_searching(self) -> bool:
+        cores = self.program.source.cores
+        is_stuck = self.is_hinted and all(run.crash and run.crash.line for run in self.runs)
         return (
-            replace(
-                entry,
-                form=self.entry.form,
-                literals=self.entry.literals,
-                typed=self.entry.typed,
-                only_size=None,
-            )
-            == self.entry
+            self.exercise.is_check or is_stuck or not cores or any(core.name in self.called for core in cores)
         )
 
-    def merit(self) -> tuple[int, ...]:
-        """The author's likely intent comes first: a faulty wrapper must not hide behind its sound helper.
+    @property
+    def is_set_by_judge(self) -> bool:
+        function = self.entry.function
+        is_method = function and function.owner == "Solution" and self.entry.rank == Rank.OUTERMOST
+        return bool(function and is_method and function.name in self.exercise.judges_method.split("|"))
 
-        Among ways of passing the input, the right one makes the most of the program run.
-        """
-        rank = self.entry.rank
-        is_intended = rank >= Rank.SCRIPT and self.is_searching and not self.is_unreadable
-        is_general = self.is_right and not self.entry.only_size
-        is_fixed = bool(self.entry.only_size)
-        is_wrapper = rank == Rank.OUTERMOST and not (self.entry.function and self.entry.function.is_recursive)
-        is_credible = self.is_answering or (is_intended and (is_wrapper or is_fixed))
+    @property
+    def is_named_by_function(self) -> bool:
+        function = self.entry.function
+        return bool(function and re.search(self.exercise.words, f"def {function.name}", re.IGNORECASE))
+
+    @property
+    def lacks_name(self) -> bool:
+        return self.is_named and any(run.crash and run.crash.type is NameError for run in self.runs)
+
+    @cached_property
+    def is_answering(self) -> bool:
+        """Whether it gives something that a program for another exercise would hardly give."""
+        view = self.best_known.view
+        hits = [run for run, answer in view.pairs if run.case.count and view.is_right(run.case, answer)]
+        if view.shape == Shape.EXISTS:
+            return bool(hits) and len(hits) < view.passes >= 0.7 * len(view.runs)
+        if view.shape == Shape.COUNT:
+            is_like = len({run.case.count for run in hits}) > 1 or (view.agrees and self.is_hinted)
+            return view.place != Place.KEPT and is_like
+        given, exist = (sum(amounts) for amounts in zip(*view.amounts or [(0, 0)], strict=True))
+        is_close = view.valid > 1 and view.place != Place.KEPT and view.valid >= min(given / 2, exist * 0.9)
+        return is_close or any(run.case.size > 1 for run in hits)
+
+    def wraps(self, other: "Trial") -> bool:
+        """Whether the author meant this way rather than the other, which runs only a part of it."""
+        if self.exercise.name == other.exercise.name and self.entry.rank > other.entry.rank:
+            return self.entry.function is not other.entry.function and self.is_searching
         return (
-            is_intended,
-            is_credible,
-            rank,
-            is_general,
-            is_fixed,
+            self.is_named
+            and self.entry.rank >= Rank.SCRIPT
+            and self.called > other.called
+            and bool(other.entry.function)
+            and not other.is_named
+        )
+
+    def merit(self) -> tuple[float, ...]:
+        """Among wrong ways, the likeliest is the one that the author meant, and that gets furthest."""
+        view, rank = self.best_known.view, self.entry.rank
+        is_intended = rank >= Rank.SCRIPT and self.is_searching
+        return (
+            self.is_set_by_judge,
+            is_intended and self.is_hinted and self.is_answering,
+            is_intended and self.is_named,
+            is_intended and self.is_hinted,
             self.is_answering,
-            self.passes,
-            self.lines,
+            self.mentions,
+            self.is_hinted,
+            rank,
+            not self.entry.is_odd(self.runs[0].case),
+            self.probed.is_right_so_far,
+            self.entry.is_like_example,
+            view.passes / len(view.runs),
+            view.valid,
+            not self.entry.is_full,
+            len(view.pairs) / len(view.runs),
+            len(self.called),
+            not self.entry.only_size,
+            min(1000, sum(run.meter.steps for run in self.runs)).bit_length() // 2,
         )
-
-
-def _is_in_function(program: Program, line: int) -> bool:
-    return any(f.node.lineno < line <= (f.node.end_lineno or 0) for f in program.source.functions)

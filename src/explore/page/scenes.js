@@ -1,4 +1,4 @@
-// A scene draws the problem's state. Here are the two that know no puzzle; a puzzle's script adds its own.
+// A scene draws the problem's state. Here is the one that knows no puzzle; a puzzle's script adds its own.
 
 /**
  * What there is to draw.
@@ -59,25 +59,3 @@ SCENES.text = () => ({
       drawCrumbs(tree, state),
     ),
 });
-
-/** @param {{source: string, lines: (number | null)[]}} setup */
-SCENES.source = ({ source, lines }) => {
-  const texts = source.trimEnd().split(/\r\n|\r|\n/);
-  const rows = texts.map((text, index) => html("div", { "data-line": index + 1 }, text || " "));
-  const listing = fill(html("pre", { class: "listing", tabindex: 0 }), {}, rows);
-  const variables = html("div", { class: "variables" });
-  const sheet = html("div", { class: "sheet program" }, html("h3", {}, "Source"), listing, variables);
-  return {
-    draw({ tree, state }) {
-      listing.querySelector(".changed")?.classList.remove("changed");
-      const row = rows[(lines[tree.nodesBefore[state]] ?? 0) - 1];
-      row?.classList.add("changed");
-      variables.replaceChildren(
-        ...(tree.view(state) ? [html("h3", {}, "Variables"), drawView(tree, state)] : []),
-      );
-      // The listing has no height before it is on the page.
-      if (row) queueMicrotask(() => (listing.scrollTop = row.offsetTop - listing.clientHeight / 2));
-      return sheet;
-    },
-  };
-};

@@ -1,0 +1,1 @@
+"""Why a program is wrong: the repairs that cure it, or else what a recording of it shows."""

@@ -1,0 +1,166 @@
+"""Works out which exercise a file solves and how it is called, by trying the plausible ways."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import PurePath
+
+from turnback.debug.examining import Trial
+from turnback.debug.exercises.base import Exercise
+from turnback.debug.finding import UsageError, listed
+from turnback.debug.program.entries import Entry, Rank, calls_of
+from turnback.debug.program.running import Program
+from turnback.debug.program.scripts import scripts
+from turnback.debug.program.source import Function, Source
+
+MOST_STEPS = 4_000_000
+"""For all the trials together. Each also counts as `TRIAL_STEPS`, for the work of setting it up."""
+TRIAL_STEPS = 3000
+MOST_SECONDS = 6
+
+
+def entries(source: Source, exercise: Exercise, name: str | None) -> list[Entry]:
+    """Every plausible way to run the program, or its function of this name. The likeliest come first."""
+    visible = [function for function in source.functions if function.outer is None]
+    if name is None:
+        candidates = [f for f in visible if (f.gives_value if exercise.is_check else source.searches(f))]
+    elif not (candidates := [f for f in visible if name in (f.name, f.full_name)]):
+        names = [function.full_name for function in visible] or ["none"]
+        raise UsageError(f"{source.path} has no function {name}; it has {listed(names, 12)}")
+    whole = [] if exercise.is_check else scripts(source, exercise)
+    found = [entry for function in candidates for entry in calls_of(function, source, exercise, whole)]
+    takers = {entry.function for entry in found if entry.function and entry.rank == Rank.OUTERMOST}
+    inner = {callee for taker in takers for callee in taker.reach if taker not in callee.reach}
+
+    def highest(entry: Entry) -> Rank:
+        return Rank.INNER if entry.function in inner else Rank.SCRIPT if entry.only_size else Rank.OUTERMOST
+
+    found = [replace(entry, rank=min(entry.rank, highest(entry))) for entry in found]
+    if name is None or source.calls(None, lambda callee: bool({callee, *callee.reach} & {*candidates})):
+        found += whole
+    return sorted(found, key=lambda entry: (-entry.rank, bool(entry.only_size)))
+
+
+class Trials:
+    """The ways that were tried on one file. Exercises that it names come first, and may spare the rest."""
+
+    def __init__(
+        self,
+        source: Source,
+        exercises: Sequence[Exercise],
+        name: str | None,
+        is_told: bool,
+        announce: Callable[[Entry, Exercise, bool], None],
+    ) -> None:
+        self.source, self.name, self.announce = source, name, announce
+        self.all: list[Trial] = []
+        self.steps_left, self.deadline = MOST_STEPS, time.process_time() + MOST_SECONDS
+        text = f"{source.text}\n{PurePath(source.path).stem}"
+        exercises = [exercise for exercise in exercises if exercise.is_meant_in(text)]
+        replaced = {exercise.replaces for exercise in exercises}
+        exercises = [exercise for exercise in exercises if type(exercise) not in replaced]
+        self.exercises = exercises
+        mentions = {e: is_told + len(re.findall(e.words, text, re.IGNORECASE)) for e in exercises}
+        has_search = name is None and any(function.is_recursive for function in source.functions)
+        for exercise in sorted(
+            exercises, key=lambda e: (e.is_check, -mentions[e], not re.search(e.hints, text))
+        ):
+            is_named = mentions[exercise] > 0
+            if exercise.is_check and (
+                has_search or any(t.is_answering for t in self.all if not t.exercise.is_check)
+            ):
+                break
+            if not self._is_settled(is_named):
+                self._try(exercise, mentions[exercise])
+
+    def _is_settled(self, is_named: bool) -> bool:
+        """Whether more trials could not matter. A named exercise may be that of another search."""
+        right = [trial for trial in self.all if trial.is_right and not trial.entry.only_size]
+        whole = [trial for trial in right if trial.entry.rank >= Rank.SCRIPT]
+        if is_named:
+            return bool(whole) and not any(
+                all(_is_apart(core, t) for t in whole) for core in self.source.cores
+            )
+        return bool(right) or any(trial.is_set_by_judge and trial.is_answering for trial in self.all)
+
+    def _try(self, exercise: Exercise, mentions: int) -> None:
+        is_named = mentions > 0
+        right: list[Entry] = []
+        has_named = any(trial.is_named and trial.is_answering for trial in self.all)
+        slow: set[Function | None] = set()
+        for entry in entries(self.source, exercise, self.name):
+            is_outdone = any(other.rank > entry.rank or other.function is entry.function for other in right)
+            is_far_fetched = entry.function in slow or (
+                has_named and not is_named and entry.rank < Rank.SCRIPT
+            )
+            if is_outdone or is_far_fetched or self.steps_left < (entry.rank == Rank.GUESS) * MOST_STEPS // 2:
+                continue
+            if time.process_time() > self.deadline:
+                return
+            self.announce(entry, exercise, is_named)
+            try:
+                trial = Trial(Program(self.source, entry), exercise, mentions)
+            except SyntaxError:  # The input cannot stand where the literal did, as in a pattern.
+                continue
+            self.steps_left -= TRIAL_STEPS + min(100_000, sum(run.meter.steps for run in trial.runs))
+            self.all.append(trial)
+            if trial.runs[-1].ran_out and trial.runs[-1].meter.budget > MOST_STEPS // 4:
+                slow.add(entry.function)
+            if trial.is_right and not entry.only_size:
+                right.append(entry)
+
+    def right(self) -> Trial | None:
+        right = (trial for trial in self.all if trial.is_right)
+        return max(right, key=_strength, default=None)
+
+    def wrong(self, right: Trial | None) -> list[Trial]:
+        """The likeliest wrong ways. A faulty wrapper must not hide behind its sound helper."""
+        found = [t for t in self.all if not t.is_right and (right is None or t.wraps(right))]
+        found = [
+            t
+            for t in found
+            if t.is_searching and (t.entry.rank > Rank.GUESS or t.is_answering or t.lacks_name)
+        ]
+        found = [t for t in found if not self._is_misnamed(t)]
+        seen: Counter[object] = Counter()
+        ranked = []
+        for trial in sorted(found, key=Trial.merit, reverse=True):
+            seen[trial.exercise] += 1
+            ranked.append((seen[trial.exercise] > 3, trial))
+        return [trial for _, trial in sorted(ranked, key=lambda pair: pair[0])]
+
+    def _is_misnamed(self, trial: Trial) -> bool:
+        """Whether the function's own name says that it is for another exercise."""
+        name = trial.entry.function.name if trial.entry.function else ""
+        return not trial.is_named_by_function and any(
+            re.search(e.words, name, re.IGNORECASE) for e in self.exercises
+        )
+
+    def rivals(self, chosen: Trial) -> Iterator[Trial]:
+        """The file's other attempts: functions that take the input, and that the chosen one does not call."""
+        seen = [chosen]
+        whole = [t for t in self.all if t.entry.rank == Rank.OUTERMOST and t.is_searching]
+        whole = [t for t in whole if t.is_right or t.is_named or t.exercise is chosen.exercise]
+        whole = [t for t in whole if t.is_right or not self._is_misnamed(t)]
+        ordered = sorted(
+            whole, key=lambda t: (t.is_right, t.exercise is chosen.exercise, t.merit()), reverse=True
+        )
+        for trial in ordered:
+            function = trial.entry.function
+            if function and all(_is_apart(function, other) for other in seen):
+                seen.append(trial)
+                yield trial
+
+
+def _strength(trial: Trial) -> tuple[object, ...]:
+    entry = trial.entry
+    return not entry.only_size, entry.rank, trial.is_named, trial.judgement.view.shape, entry.only_size or 0
+
+
+def _is_apart(function: Function, trial: Trial) -> bool:
+    other = trial.entry.function
+    if other is None:
+        return function.name not in trial.called
+    return function is not other and function not in other.reach and other not in function.reach

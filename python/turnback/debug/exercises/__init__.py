@@ -1,0 +1,50 @@
+"""The exercises. No other part of the debugger knows one by name."""
+
+from turnback.debug.exercises import (
+    checks,
+    colouring,
+    combination_sum,
+    combinations,
+    ip_addresses,
+    knights_tour,
+    maze,
+    palindrome_partition,
+    parens,
+    permutations,
+    phone_letters,
+    queens,
+    subsets,
+    sudoku,
+    word_search,
+)
+from turnback.debug.exercises.base import Exercise
+
+EXERCISES: list[Exercise] = [
+    queens.Queens(),
+    parens.Parens(),
+    subsets.Subsets(),
+    subsets.OfLetters(),
+    subsets.NotEmpty(),
+    subsets.WithRepeats(),
+    permutations.Permutations(),
+    permutations.OfLetters(),
+    permutations.WithRepeats(),
+    permutations.OfFirstNumbers(),
+    combinations.Combinations(),
+    combinations.OfNumbers(),
+    combinations.OfLetters(),
+    combination_sum.CombinationSum(),
+    combination_sum.EachOnce(),
+    combination_sum.WithRepeatedNumbers(),
+    phone_letters.PhoneLetters(),
+    palindrome_partition.PalindromePartition(),
+    ip_addresses.IpAddresses(),
+    word_search.WordSearch(),
+    maze.RatInMaze(),
+    maze.DownAndRight(),
+    colouring.Colouring(),
+    knights_tour.KnightsTour(),
+    sudoku.Sudoku(),
+    *checks.CHECKS,
+]
+NAMES = list(dict.fromkeys(exercise.name for exercise in EXERCISES))

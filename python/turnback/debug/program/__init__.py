@@ -1,0 +1,1 @@
+"""The learner's file: reading it, finding ways to call it, running it and watching it."""
