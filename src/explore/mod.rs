@@ -41,6 +41,6 @@ pub use trace::{Step, StepKind, trace, trace_keyed};
 
 pub(crate) use explain::{Explain, Facts, Illustrate, Scene, counting};
 #[cfg(feature = "python")]
-pub(crate) use {calls::Call, trace::trace_search};
+pub(crate) use trace::trace_search;
 #[cfg(feature = "cli")]
 pub(crate) use {compare::line as table_line, recording::MAX_NODES};
