@@ -45,7 +45,8 @@ impl Row {
     pub(super) fn read(line: u64, text: &str, layout: &Layout) -> Option<Row> {
         Row::delimited(line, text).or_else(|| {
             let row = frame::row(line, text).unwrap_or_else(|| Row::spaced(line, text));
-            (row.has_few_letters(text, layout) || row.is_lettered(text)).then_some(row)
+            let has_nans = || text.contains("NaN") && row.has_few_letters(&row.text(), layout);
+            (row.has_few_letters(text, layout) || has_nans() || row.is_lettered(text)).then_some(row)
         })
     }
 
@@ -79,6 +80,8 @@ impl Row {
         };
         let is_within_side =
             |word: &str| word.bytes().all(|byte| usize::from(byte) <= usize::from(b'0') + words.len());
+        // A data frame with blanks prints `5.0` and `NaN`.
+        let is_short = |word: &str| word.chars().nth(2).is_none() || Token::word(word, line, 0).is_single();
         let are_cells = match words.len() {
             0..=1 => false,
             // As many words as a row has boxes, or as a small grid has cells.
@@ -87,7 +90,7 @@ impl Row {
                     || words.len() >= 4
                         && words.iter().all(|word| words::is_marks(word) && is_within_side(word))
             }
-            _ => share(&|word| word.chars().nth(2).is_none() || words::is_marks(word)) >= 0.75,
+            _ => share(&|word| is_short(word) || words::is_marks(word)) >= 0.75,
         };
         if !are_cells {
             return Row::packed(line, text, words);

@@ -42,10 +42,15 @@ fn has_labels(rungs: &[Rung]) -> bool {
     let side = width.saturating_sub(1 + usize::from(is_labelled_twice(first)));
     // Rows from the middle of a long file have counted further.
     let is_late = || first.cells[0].text().len() > 2 && words::is_number(first.cells[0].text());
-    if Shape::usual(side).is_none() || !labels::is_first(first.cells[0].text()) && !is_late() {
+    // On a chessboard they count down.
+    let is_down = first.cells[0].text().parse() == Ok(side);
+    if Shape::usual(side).is_none() || !labels::is_first(first.cells[0].text()) && !is_late() && !is_down {
         return false;
     }
-    let names: Vec<_> = body().map(|row| row.cells[0].text()).collect();
+    let mut names: Vec<_> = body().map(|row| row.cells[0].text()).collect();
+    if is_down {
+        names.reverse();
+    }
     let follows = |at: usize| labels::follows(names[at - 1], names[at]);
     if rows().next().is_some_and(|row| is_head(row, width)) {
         3 * (1..names.len()).filter(|&at| follows(at)).count() >= 2 * names.len()

@@ -1,7 +1,9 @@
 //! Rewrites what a line spells in a way of its own, so that every layout reads it as usual.
 
 use super::Layout;
+use super::fields::Role;
 use super::words::{self, count, has_blank, is_figure, is_grid_word, is_separator};
+use crate::base::labels;
 use std::borrow::Cow;
 
 /// The text rewritten, if there is anything to.
@@ -9,12 +11,13 @@ type Step<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 pub(super) fn usual<'a>(text: &'a str, layout: &Layout) -> Cow<'a, str> {
     let mut text = Cow::from(text);
-    let steps: [Step; 5] = [
+    let steps: [Step; 6] = [
         &without_link,
         &without_exponents,
         &without_pluses,
         &|text| with_dots(text, layout),
         &with_bare_label,
+        &with_bare_heads,
     ];
     for step in steps {
         text = step(&text).map_or(text, Cow::from);
@@ -80,4 +83,23 @@ fn with_bare_label(text: &str) -> Option<String> {
     let (number, cells) = rest.split_once(is_separator)?;
     (words::is_number(number) && !cells.contains(words::is_letter))
         .then(|| format!("{}{}{rest}", &text[..words::offset(text, label)], " ".repeat(name.len())))
+}
+
+/// `c1,c2,c3,c4` or `Col 1,Col 2,...` label the columns as bare numbers do.
+fn with_bare_heads(text: &str) -> Option<String> {
+    let numbered = text.trim_end_matches(is_separator);
+    let named = numbered.trim_end_matches(|last: char| last.is_ascii_digit());
+    let stem = named.trim_end_matches([' ', '_']);
+    let name = &named[stem.trim_end_matches(|last: char| last.is_ascii_alphabetic()).len()..];
+    // The last label's name is every label's.
+    if named.len() == numbered.len() || !name.starts_with(words::is_letter) || text.matches(name).count() < 4
+    {
+        return None;
+    }
+    let first =
+        text.match_indices(name).map(|it| it.0).find(|at| text[at + name.len()..].starts_with(['0', '1']))?;
+    let heads = text[first..].replace(name, "");
+    let are_all_named = words::words(&heads).count() == text[first..].matches(name).count().max(4);
+    (are_all_named && labels::count_up(words::words(&heads)) && Role::of(name, &Layout::new()) == Role::Other)
+        .then(|| format!("{}{heads}", &text[..first]))
 }

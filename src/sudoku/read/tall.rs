@@ -36,7 +36,7 @@ impl Tall {
         }
         if !self.is_skipping {
             self.held.push((line, text.into()));
-            self.bytes += text.trim().len();
+            self.bytes += text.len();
         }
         self.depth = if is_object { depth_after(self.depth, text) } else { 0 };
         if is_object && self.depth == 0 {
@@ -52,14 +52,14 @@ impl Tall {
     pub(super) fn finish(&mut self) -> Lines {
         let (text, held) = (self.joined(), std::mem::take(self).held);
         match held.first() {
-            Some((line, first)) if is_one_item(first) => vec![(*line, text)],
+            Some((line, first)) if is_one_item(first) => vec![(*line, text.split_whitespace().collect())],
             Some((line, _)) if is_fpuzzles(&text) => vec![(*line, with_strings(&text))],
             _ => held,
         }
     }
 
     fn joined(&self) -> String {
-        self.held.iter().map(|(_, text)| text.trim()).collect()
+        Vec::from_iter(self.held.iter().map(|(_, text)| &**text)).join("\n")
     }
 }
 
@@ -103,6 +103,7 @@ fn with_strings(text: &str) -> String {
         }
     }
     // Brackets at either end may belong to a list that other lines open or close.
+    let text = text.trim();
     let (start, end) = (text.find('{').unwrap_or(0), text.rfind('}').map_or(0, |last| last + 1));
     let objects = text.get(start..end).and_then(|it| serde_json::from_str(&format!("[{it}]")).ok());
     let Some(mut objects) = objects else { return Value::from([&text[start..]]).to_string() };

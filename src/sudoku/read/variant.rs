@@ -54,12 +54,8 @@ pub(super) fn in_line(line: u64, text: &str, layout: &Layout) -> Option<Record> 
 
 /// The line, cut so that a variant is one of the parts; `None` if it holds none.
 fn parts(text: &str) -> Option<Vec<Cow<'_, str>>> {
-    const SHORTEST: usize = 14;
     let text = text.trim();
-    let is_long = |run: &[u8]| run.len() >= SHORTEST;
-    let has_name = |pair: &[u8]| pair[0] == b'~' || pair[0] == b'.' && pair[1].is_ascii_uppercase();
-    let bytes = text.as_bytes();
-    if !bytes.split(|byte| b" \t,;".contains(byte)).any(is_long) && !bytes.windows(2).any(has_name) {
+    if !Written::may_be_in(text) {
         return None;
     }
     // JSON and short killers have commas of their own.

@@ -164,7 +164,10 @@ pub(super) fn without_comment(text: &str) -> &str {
             && (text[at..].starts_with('#') || text[at..].starts_with("//"))
     });
     let starts = |&(index, at): &(usize, usize)| {
-        let is_id = text[at..].strip_prefix('#').is_some_and(|rest| is_id(rest.trim_start_matches(' ')));
+        let is_named =
+            |rest: &str| rest.split_once(':').is_some_and(|it| !it.0.contains(' ') && holds_puzzle(it.1));
+        let is_id =
+            text[at..].strip_prefix('#').is_some_and(|it| is_id(it.trim_start_matches(' ')) || is_named(it));
         !is_id || index == MOST_IDS || holds_puzzle(&text[..at])
     };
     // Only the blank before the sign goes with it: tabs further left may be empty cells.

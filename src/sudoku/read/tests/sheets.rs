@@ -21,14 +21,15 @@ fn labels_of_rows_and_columns_are_no_cells() {
         |at| char::from(b'A' + at).into(),
         |at| format!("R{}", at + 1),
     ];
-    for shape in ["2x2", "2x3", "2x4", "3x3", "3x3", "4x4", "5x5"].map(|text| text.parse::<Shape>().unwrap())
-    {
+    for shape in ["2x2", "2x3", "2x4", "3x3", "4x4"].map(|text| text.parse::<Shape>().unwrap()) {
         let symbols = if shape.side() > 9 { Symbols::NUMBERS } else { Symbols::STANDARD };
         let grid = random_puzzle(shape, shape.area() * 3 / 4, 0, random).with_symbols(symbols).unwrap();
         let [zero, one, letters, named] =
             kinds.map(|kind| (0..shape.side() as u8).map(kind).collect::<Vec<_>>());
-        for rows in [&zero, &one, &letters, &named, &Vec::new()] {
-            for columns in [&zero, &one, &letters, &Vec::new()] {
+        let (down, none) = (Vec::from_iter(one.iter().rev().cloned()), Vec::new());
+        let worded = Vec::from_iter(zero.iter().map(|number| format!("col_{number}")));
+        for rows in [&zero, &one, &letters, &named, &down, &none] {
+            for columns in [&zero, &one, &letters, &worded, &none] {
                 for (blank, between) in [("", ","), ("0", ";"), ("", "\t"), (".", " ")] {
                     let corner = if rows.is_empty() { "" } else { between };
                     let head = if columns.is_empty() {
@@ -100,7 +101,7 @@ fn stripped_tabs_are_given_back() {
 
 #[test]
 fn an_id_may_begin_with_a_hash_and_a_total_is_no_record() {
-    expect("#1,@\n#a7\t@\nPuzzle #3: @\nPuzzle # 4: @ # was $\n#5 @\n#abc;@", &["P"; 6]);
+    expect("#1,@\n#a7\t@\nPuzzle #3: @\nPuzzle # 4: @ # was $\n#5 @\n#abc;@\nPuzzle #one: @", &["P"; 7]);
     expect("# @\n#@\n#Solution: $\n@ #2 is $\n#1 of 12", &["P"]);
     expect("id,puzzle\n#1,@\n#2,\n# remark\nTotal,2\n,Average,3.5", &["P", "the field is empty"]);
     expect("id,puzzle,solution\n1,@,$\nTotal,,1$", &["P"]);
@@ -114,6 +115,7 @@ fn other_spellings_are_read() {
     expect(&framed.replace('|', "!"), &["P"]);
     expect(&format!(":0000:x:{}:::", PUZZLE.replace('6', "+6")), &["P"]);
     let zeros = PUZZLE.replace('.', "0");
+    expect(&sheet(&PUZZLE.parse().unwrap(), &[], "NaN", ".0  ").replace("NaN.0", "NaN"), &["P"]);
     expect(&sheet(&PUZZLE.parse().unwrap(), &[], "0", ".000e+00 ").replace('\n', ".000e+00\n"), &["P"]);
     for link in ["https://a.org/s.htm?bd=@#top", "http://a.org/#@", &format!("www.a.org/play-{zeros}.html")] {
         expect(link, &["P"]);

@@ -112,7 +112,7 @@ fn halves(text: &str) -> Option<(Shape, &str, &str)> {
 /// A solution has each symbol as often as a layout has, but in a layout most cells touch their like.
 pub(super) fn is_jigsaw(text: &str) -> bool {
     let Some((shape, _, layout)) = halves(text) else { return false };
-    if layout.as_bytes().windows(2).all(|pair| pair[0] != pair[1]) {
+    if layout.as_bytes().windows(2).filter(|pair| pair[0] == pair[1]).count() < shape.side() / 2 {
         return false;
     }
     let regions = groups(layout.chars().zip(shape.cells()));

@@ -47,6 +47,31 @@ impl<'a> Written<'a> {
         Some(Written { text, read })
     }
 
+    /// False only if no part of the text is a variant. It is quick, since every classic line is asked.
+    pub(crate) fn may_be_in(text: &str) -> bool {
+        let (bytes, mut word) = (text.as_bytes(), 0);
+        // An ISS name, a link or a short killer; packed or plain JSON; or SumoCue.
+        let is_sign = |at: usize| match &bytes[at..] {
+            [b'~' | b'/' | b'<' | b'>' | b'^' | b'`', ..] => true,
+            [b'.', b'A'..=b'Z', ..] => bytes[at..].iter().take(4).any(u8::is_ascii_lowercase),
+            [b'N', b'4', b'I', b'g', ..] | [b'3', b'x', b'3', b':', ..] => true,
+            [b'0'..=b'9' | b'A'..=b'Z', b'v' | b'\'', ..] => true,
+            [b'{', ..] => bytes[..at].trim_ascii_end().ends_with(b"["),
+            _ => false,
+        };
+        (0..=bytes.len()).any(|at| {
+            if bytes
+                .get(at)
+                .is_some_and(|byte| !matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'|' | b'"'))
+            {
+                return is_sign(at);
+            }
+            let start = std::mem::replace(&mut word, at + 1);
+            let is_jigsaw = |end: usize| text.get(start..end).is_some_and(lines::is_jigsaw);
+            at - start >= 16 && (is_jigsaw(at) || is_jigsaw(2 * at - start + 1))
+        })
+    }
+
     pub(crate) fn is_iss(self) -> bool {
         iss::is_string(self.text)
     }
