@@ -90,6 +90,15 @@ impl<'a> Entry<'a> {
             verify(&output?).map(|()| seconds)
         })
     }
+
+    /// A program that must print this number, anywhere in its output.
+    pub(crate) fn counting(program: Program, expected: String) -> Self {
+        Entry::verified(program, move |output| {
+            let output = String::from_utf8_lossy(output);
+            let is_right = output.split(|c: char| !c.is_ascii_digit()).any(|number| number == expected);
+            Ok(is_right.then_some(()).ok_or(format!("expected {expected}, got {output:?}"))?)
+        })
+    }
 }
 
 /// What the entries' times are times of.

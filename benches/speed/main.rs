@@ -5,6 +5,7 @@
 mod best;
 mod chart;
 mod contest;
+mod cover;
 mod engine;
 mod gpu;
 mod parens;
@@ -17,9 +18,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 const PEERS: &str = "\
-A peer's command is split at spaces, and {} in it stands for the board's size or the puzzle file.
+A peer's command is split at spaces, and {} in it stands for the board's size or the input file.
 It must print, for
-  queens         the number of solutions, anywhere in its output
+  queens, cover  the number of solutions, anywhere in its output
   sudoku-count   a line for each puzzle that starts with its number of solutions, counted up to 2
   sudoku-solve   a line for each puzzle that holds the 81 digits of its solution
 
@@ -36,6 +37,8 @@ enum Workload {
     SudokuSolve,
     /// `parens list` against dd
     Parens,
+    /// `cover count`, on one thread and on several, and `cover list`
+    Cover,
     /// The engine against a hand-written recursion
     Engine,
     /// Several threads against one
@@ -60,6 +63,9 @@ struct Settings {
     /// A file of 9x9 puzzles, one to a line; may be repeated [default: puzzles made from the seed]
     #[arg(long, value_name = "FILE")]
     puzzles: Vec<PathBuf>,
+    /// An exact cover problem in the DLX format; may be repeated [default: three with published counts]
+    #[arg(long = "cover", value_name = "FILE")]
+    covers: Vec<PathBuf>,
     /// Another program to time; may be repeated
     #[arg(long = "peer", value_name = "WORKLOAD:NAME=COMMAND", value_parser = parse_peer)]
     peers: Vec<(Workload, Program)>,
@@ -98,8 +104,10 @@ fn parse_peer(text: &str) -> std::result::Result<(Workload, Program), String> {
     let mut words = command.split_whitespace();
     let peer = Program::new(name, words.next().ok_or("the command is empty")?, words);
     match Workload::from_str(workload, false)? {
-        workload @ (Workload::Queens | Workload::SudokuCount | Workload::SudokuSolve) => Ok((workload, peer)),
-        _ => Err("only queens, sudoku-count and sudoku-solve take peers".into()),
+        workload @ (Workload::Queens | Workload::Cover | Workload::SudokuCount | Workload::SudokuSolve) => {
+            Ok((workload, peer))
+        }
+        _ => Err("only queens, cover, sudoku-count and sudoku-solve take peers".into()),
     }
 }
 
@@ -114,6 +122,7 @@ fn run(settings: &Settings) -> Result {
             Workload::Queens => queens::against_peers(settings)?,
             Workload::SudokuCount => sudoku::count_against_peers(settings)?,
             Workload::SudokuSolve => sudoku::solve_against_peers(settings)?,
+            Workload::Cover => cover::against_peers(settings)?,
             Workload::Parens => parens::against_dd(settings)?,
             Workload::Engine => {
                 engine::against_recursion(settings).and_then(|()| best::against_recursion(settings))?

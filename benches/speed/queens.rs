@@ -14,11 +14,7 @@ pub(crate) const SOLUTIONS: [u64; 25] = [
 pub(crate) fn entry(program: &Program, n: usize) -> Result<Entry<'static>> {
     let expected =
         SOLUTIONS.get(n).ok_or(format!("the benchmark has no count to verify n = {n} by"))?.to_string();
-    Ok(Entry::verified(program.on(n), move |output| {
-        let output = String::from_utf8_lossy(output);
-        let is_right = output.split(|c: char| !c.is_ascii_digit()).any(|number| number == expected);
-        Ok(is_right.then_some(()).ok_or(format!("expected {expected}, got {output:?}"))?)
-    }))
+    Ok(Entry::counting(program.on(n), expected))
 }
 
 fn race(title: &str, n: usize, programs: &[Program], rounds: u32, settings: &Settings) -> Result {

@@ -1,5 +1,6 @@
 //! Every kernel, at every vector level and thread count, against plain Algorithm X.
 
+use super::partial::Move;
 use super::tuned::{self, Tuning};
 use super::{Cover, Solutions};
 use crate::base::random::Random;
@@ -9,7 +10,7 @@ use crate::{End, ErrorKind, LongRun, Natural, Options};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-/// A problem with a planted solution or none, and by turns colours and bounds.
+/// Random options, by turns with colours and bounds.
 fn random_cover(seed: u64, items: usize, options: usize) -> Cover {
     let (mut random, mut cover) = (Random::new(seed), Cover::new());
     let (primary, secondary) =
@@ -30,6 +31,33 @@ fn random_cover(seed: u64, items: usize, options: usize) -> Cover {
             Some(item) => format!("s{item}{}", ["", ":a", ":a", ":b", ":long"][random.below(5)]),
         };
         cover.option(all.into_iter().map(&mut entry).collect::<Vec<_>>()).unwrap();
+    }
+    cover
+}
+
+/// Constraints as tables of colours on a few secondary items; by turns with more items, and with bounds.
+fn random_tables(seed: u64, tables: usize) -> Cover {
+    let (mut random, mut cover) = (Random::new(seed), Cover::new());
+    let (variables, colours) = (3 + tables * 2 / 3, &[":a", ":b", ":c", ""][..2 + seed as usize % 3]);
+    (0..tables).for_each(|table| _ = cover.primary(&format!("t{table}")).unwrap());
+    (0..variables).for_each(|variable| _ = cover.secondary(&format!("v{variable}")).unwrap());
+    cover.bounded("some", 1..=3).unwrap().option(["some"]).unwrap();
+    for table in 0..tables {
+        let mut scope = Vec::from_iter(0..variables);
+        random.shuffle(&mut scope);
+        scope.truncate(2 + random.below(2));
+        for _ in 0..colours.len().pow(scope.len() as u32) + random.below(6) {
+            let mut entries = vec![format!("t{table}")];
+            entries.extend(
+                scope.iter().map(|variable| format!("v{variable}{}", colours[random.below(colours.len())])),
+            );
+            match random.below(12) {
+                0 if seed.is_multiple_of(2) => entries.push("some".into()),
+                1 if seed.is_multiple_of(5) => drop(entries.pop()),
+                _ => {}
+            }
+            cover.option(entries).unwrap();
+        }
     }
     cover
 }
@@ -72,12 +100,12 @@ fn by_textbook(cover: &Cover, strategy: &str, options: &Options) -> Option<Vec<V
     listed.answer().map(|_| sorted(all))
 }
 
-/// The defaults; a matrix at once; matrices only deep down; none; and a memo that forgets all the time.
+/// The defaults; a matrix at once, and new starts; matrices only deep down; none; and a forgetful memo.
 fn tunings(level: Level, options: usize) -> [Tuning; 5] {
     let usual = Tuning { level, slice: 20_000, ..Tuning::new(&Options::new()) };
     [
         usual,
-        Tuning { patience: 0, ..usual },
+        Tuning { patience: 0, fewest_to_restart: 0, slice: 5000, ..usual },
         Tuning { patience: 0, most_options: options / 3, ..usual },
         Tuning { most_options: 0, ..usual },
         Tuning { patience: 0, memo_bytes: 1 << 19, ..usual },
@@ -143,6 +171,19 @@ fn every_kernel_agrees_with_algorithm_x_on_random_problems() {
         }
     }
     assert!(with_solutions.iter().all(|&problems| problems > 1), "{with_solutions:?}");
+}
+
+#[test]
+fn every_kernel_agrees_with_algorithm_x_on_tables_of_colours() {
+    let mut with_solutions = 0;
+    for seed in 0..30 {
+        let cover = random_tables(seed, 4 + seed as usize % 7);
+        if let Some(expected) = by_textbook(&cover, "fewest", &Options::new().max_nodes(12_000)) {
+            assert_all_kernels_find(&cover, &expected);
+            with_solutions += usize::from(expected.len() > 20);
+        }
+    }
+    assert!(with_solutions > 5, "{with_solutions}");
 }
 
 #[test]
@@ -214,6 +255,18 @@ fn shards_add_up_and_the_units_never_change() {
     }
     let pinned = std::fs::read_to_string(folder.path().join("12-1")).unwrap();
     assert_eq!(pinned.lines().last(), Some("crc32 564bf3f8"));
+}
+
+#[test]
+fn subtrees_are_counted_apart_with_a_matrix_or_without() {
+    let (cover, watch) = (dominoes(6, 6), Options::new().start());
+    let paths = [0, 1, 13, 30].map(|option| [Move::Take(option)]);
+    let all = by_textbook(&cover, "fewest", &Options::new()).unwrap();
+    let expected = paths.map(|[first]| all.iter().filter(|it| it.contains(&first.option())).count().into());
+    for tuning in tunings(Level::current(), cover.option_count()) {
+        let subtrees = tuned::Subtrees::new(&cover, tuning);
+        assert_eq!(subtrees.counter().count(&paths.each_ref().map(|path| &path[..]), &watch), expected);
+    }
 }
 
 #[test]

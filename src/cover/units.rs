@@ -7,7 +7,7 @@
 use super::Cover;
 use super::partial::{Move, Partial};
 use super::solve::time_left;
-use super::tuned::{Subtrees, Tuning};
+use super::tuned::{SubtreeCounter, Subtrees, Tuning};
 use crate::base::error::{Error, Result};
 use crate::base::options::{Options, Watch};
 use crate::base::outcome::{End, Outcome};
@@ -15,12 +15,16 @@ use crate::jobs::{self, Counter, LongRun, Units};
 use crate::tools::Instance;
 use dashu_int::UBig;
 use std::collections::VecDeque;
+use std::time::Duration;
 
 const MOST_UNITS: usize = 16_384;
 /// Opening a node costs 1 for each item, and 1 for each option that the moves to it remove.
 const MOST_WORK: u64 = 1 << 28;
 /// The moves of all nodes that were made, together.
 const MOST_MOVES: usize = 1 << 22;
+/// While a thread's units take no longer than this, it asks for more at once.
+const BRIEF: Duration = Duration::from_millis(50);
+const MOST_AT_ONCE: usize = 64;
 /// What a checkpoint can store.
 const SUBTOTAL_BITS: u32 = 112;
 
@@ -102,16 +106,21 @@ impl Units for Pieces {
     }
 
     fn counter(&self) -> Result<Box<dyn Counter + '_>> {
-        Ok(Box::new(PieceCounter { paths: &self.paths, count: self.subtrees.counter() }))
+        Ok(Box::new(PieceCounter { paths: &self.paths, subtrees: self.subtrees.counter(), appetite: 1 }))
     }
 }
 
-struct PieceCounter<'a, Count> {
+struct PieceCounter<'a> {
     paths: &'a [Vec<Move>],
-    count: Count,
+    subtrees: SubtreeCounter<'a>,
+    appetite: usize,
 }
 
-impl<Count: FnMut(&[Move], &Watch) -> std::result::Result<UBig, End>> Counter for PieceCounter<'_, Count> {
+impl Counter for PieceCounter<'_> {
+    fn appetite(&self) -> usize {
+        self.appetite
+    }
+
     fn count(&mut self, units: &[u64], watch: &Watch) -> Result<Vec<u128>> {
         // Units that share a block of the checkpoint share its limit.
         let most = (1 << SUBTOTAL_BITS) / self.paths.len().div_ceil(MOST_UNITS) as u128;
@@ -123,10 +132,9 @@ impl<Count: FnMut(&[Move], &Watch) -> std::result::Result<UBig, End>> Counter fo
                 ))
             })
         };
-        units
-            .iter()
-            .map_while(|&unit| (self.count)(&self.paths[unit as usize], watch).ok())
-            .map(stored)
-            .collect()
+        let paths = Vec::from_iter(units.iter().map(|&unit| &self.paths[unit as usize][..]));
+        let (began, counts) = (watch.elapsed(), self.subtrees.count(&paths, watch));
+        self.appetite = if watch.elapsed() - began < BRIEF { MOST_AT_ONCE.min(2 * self.appetite) } else { 1 };
+        counts.into_iter().map(stored).collect()
     }
 }

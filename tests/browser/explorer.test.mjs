@@ -19,7 +19,10 @@ const NEARLY_SOLVED = "12343412214343..";
 browserTest("stepping tells the same story as trace, for every strategy", async (page) => {
   const board = join(folder, "board.txt");
   writeFileSync(board, ". x . . .\n. . . . .\n. . Q . .\n. . . . .\nx . . . .\n");
+  const cover = join(folder, "cover.dlx");
+  writeFileSync(cover, "a 1:2|b <c> | x\na b x:red\nb <c> x:blue\n<c> x:red\nb\na x\nx\n");
   const searches = [
+    ["cover", [cover], ["first-item", "fewest"]],
     ["queens", ["4"], ["flags", "scan", "bits"]],
     ["queens", ["--board", board], ["flags", "bits"]],
     ["queens", ["2"], ["unpruned"]],

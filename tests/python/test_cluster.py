@@ -64,11 +64,13 @@ sys.addaudithook(refuse)
 DASK = "from dask.__main__ import main; main()"
 DRIVER = """
 from distributed import Client
-from turnback.cluster import count_queens
+from turnback.cluster import count_cover, count_queens
+from turnback.cover import Cover
 with Client(sys.argv[1]) as client:
     client.wait_for_workers(int(sys.argv[3]), timeout=120)
     show = lambda share: print(share, flush=True)
     print("total", count_queens(18, client, checkpoint=sys.argv[2], progress=show))
+    print("subsets", count_cover(Cover([["a"]] * 10, bounds={"a": 5}), client))
 """
 
 
@@ -109,7 +111,7 @@ def test_dask_survives_a_killed_worker_and_a_killed_driver(tmp_path):
 
         lines = start(DRIVER, address, "saved", "1", stdout=subprocess.PIPE).communicate(timeout=300)[0]
         assert float(lines.split()[0]) > 0
-        assert lines.endswith(f"total {QUEENS_18}\n")
+        assert lines.endswith(f"total {QUEENS_18}\nsubsets 252\n")
 
 
 @pytest.mark.parametrize("joining", [0, 60])

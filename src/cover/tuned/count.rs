@@ -1,7 +1,6 @@
 //! Counts on threads. A thread that has work splits it whenever another has none.
 
-use super::lanes::{Matrix, Stack};
-use super::memo::{Memo, Tab};
+use super::memo::Memo;
 use super::sparse::Walker;
 use super::strand::{Strand, Worker};
 use super::{LONGEST_WAIT, Tuning};
@@ -10,11 +9,11 @@ use crate::base::outcome::{End, Outcome};
 use crate::base::parallel::{OnPanic, lock};
 use crate::base::threads;
 use crate::cover::Cover;
-use crate::cover::partial::Move;
 use dashu_int::UBig;
 use std::sync::atomic::{AtomicIsize, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
+const SOLO_SLICES: u64 = 4;
 /// The whole search, in the fixed point that threads add their shares in.
 const WHOLE: f64 = (1u64 << 60) as f64;
 
@@ -22,9 +21,16 @@ pub(in crate::cover) fn count(cover: &Cover, options: &Options, tuning: Tuning) 
     let (watch, memo) = (options.start(), Memo::new(tuning.memo_bytes));
     let (mut strand, mut worker) =
         (Strand::new(Walker::new(cover, tuning)), Worker::new(tuning, Some(&memo)));
-    // A small problem is over before a thread could start.
-    if watch.check().is_ok() {
+    // A small problem is over before a thread could start, and a large one may do better to start again.
+    for _ in (0..SOLO_SLICES).take_while(|_| watch.check().is_ok()) {
         strand.run(&mut worker, tuning.slice);
+    }
+    let has_enough = options.limit.is_some_and(|limit| worker.books.found >= limit.into());
+    if !has_enough
+        && watch.check().is_ok()
+        && let Some(fresh) = strand.restarted(worker.done, SOLO_SLICES * tuning.slice, tuning)
+    {
+        (strand, worker.books.found, worker.done) = (fresh, UBig::ZERO, 0.0);
     }
     let threads = if strand.is_done() { 1 } else { options.thread_count() };
     let (bytes, first) = (strand.bytes() as u64, Mutex::new(Some(worker)));
@@ -127,44 +133,6 @@ impl Pool {
             if before.is_ok_and(|before| before.saturating_add(more) >= limit) {
                 self.watch.abort();
             }
-        }
-    }
-}
-
-/// Counts subtrees one by one, with one memo for all of them and for all threads.
-pub(in crate::cover) struct Subtrees {
-    root: Walker,
-    matrix: Option<Arc<Matrix>>,
-    memo: Memo,
-    tuning: Tuning,
-}
-
-impl Subtrees {
-    pub(in crate::cover) fn new(cover: &Cover, tuning: Tuning) -> Subtrees {
-        let root = Walker::new(cover, tuning);
-        Subtrees { matrix: root.matrix().map(Arc::new), root, memo: Memo::new(tuning.memo_bytes), tuning }
-    }
-
-    pub(in crate::cover) fn bytes_per_counter(&self) -> u64 {
-        self.root.bytes() as u64 + threads::USUAL_BYTES
-    }
-
-    /// For one thread: counts the solutions after some moves from the root.
-    pub(in crate::cover) fn counter(&self) -> impl FnMut(&[Move], &Watch) -> Result<UBig, End> {
-        let mut worker = Worker::new(self.tuning, Some(&self.memo));
-        let mut strand = Strand { walker: self.matrix.is_none().then(|| self.root.clone()), stack: None };
-        move |moves, watch| {
-            worker.books.begin_run();
-            strand.walker.iter_mut().for_each(|walker| walker.restart(moves));
-            strand.stack = self.matrix.clone().map(Stack::new);
-            for stack in strand.stack.iter_mut() {
-                stack.push([moves.iter().copied()].into_iter(), Tab::default(), 0, 1.0);
-            }
-            while !strand.is_done() {
-                watch.check()?;
-                strand.run(&mut worker, self.tuning.slice);
-            }
-            Ok(std::mem::take(&mut worker.books.found))
         }
     }
 }

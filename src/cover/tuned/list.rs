@@ -21,7 +21,9 @@ const MOST_STRANDS: usize = 128;
 /// For all strands together.
 const MOST_BYTES: usize = 256 << 20;
 /// One strand searches alone for this many turns, unless it finds a solution: the first is mostly deep down.
-const SOLO_TURNS: u64 = 1000;
+/// Meanwhile it starts again, whenever the number of turns has doubled.
+const SOLO_TURNS: u64 = 512;
+const FIRST_RESTART: u64 = 8;
 
 pub(in crate::cover) struct Listing {
     /// The strands that no thread holds, in their order.
@@ -81,6 +83,13 @@ impl Listing {
     fn end_turn<T>(&mut self, Turn { mut strand, made, has_solution, done }: Turn<T>) -> T {
         (self.ended, self.done) = (self.ended + 1, self.done + done);
         self.has_solution |= has_solution;
+        if !self.has_solution
+            && (FIRST_RESTART..SOLO_TURNS).contains(&self.ended)
+            && self.ended.is_power_of_two()
+            && let Some(fresh) = strand.restarted(self.done, self.ended * self.tuning.slice, self.tuning)
+        {
+            (strand, self.done) = (fresh, 0.0);
+        }
         self.most_strands = self.most_strands.min(MOST_BYTES / strand.bytes().max(1)).max(2);
         let strands = self.waiting.len() + (self.begun - self.ended) as usize + 1;
         let may_split = strands < self.most_strands && (self.has_solution || self.ended >= SOLO_TURNS);

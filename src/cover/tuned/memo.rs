@@ -135,6 +135,17 @@ struct Sum {
 pub(super) struct Tab(Option<Arc<Tally>>);
 
 impl Tab {
+    /// A tab on a tally that is in no memo, to be [closed](Self::close) by its maker.
+    pub(super) fn apart() -> Tab {
+        Tab(Some(Arc::new(Tally { key: Key::new(0), state: Mutex::default() })))
+    }
+
+    /// The sum, if all other tabs on its tally are settled.
+    pub(super) fn close(self) -> Option<UBig> {
+        let tally = Arc::into_inner(self.0?)?;
+        Some(mem::take(&mut lock(&tally.state).count))
+    }
+
     fn add(&self, count: &UBig) {
         if let Some(tally) = &self.0 {
             lock(&tally.state).count += count;

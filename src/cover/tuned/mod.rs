@@ -14,9 +14,11 @@ mod order;
 mod scarcest;
 mod sparse;
 mod strand;
+mod subtrees;
 
-pub(super) use count::{Subtrees, count};
+pub(super) use count::count;
 pub(super) use list::Listing;
+pub(super) use subtrees::{SubtreeCounter, Subtrees};
 
 use crate::base::options::Options;
 use crate::base::simd::Level;
@@ -34,6 +36,8 @@ pub(super) struct Tuning {
     pub(super) patience: u64,
     /// The most options of a matrix.
     pub(super) most_options: usize,
+    /// The fewest primary items of a search that may start again.
+    pub(super) fewest_to_restart: usize,
     pub(super) memo_bytes: usize,
     pub(super) slice: u64,
 }
@@ -41,6 +45,13 @@ pub(super) struct Tuning {
 impl Tuning {
     pub(super) fn new(options: &Options) -> Tuning {
         let (level, most_options) = (options.vector_level(), lanes::MOST_OPTIONS);
-        Tuning { level, patience: 1, most_options, memo_bytes: memo::MOST_BYTES, slice: SLICE }
+        Tuning {
+            level,
+            patience: 1,
+            most_options,
+            fewest_to_restart: 100,
+            memo_bytes: memo::MOST_BYTES,
+            slice: SLICE,
+        }
     }
 }

@@ -1,19 +1,54 @@
 //! The order in which ties between items are broken.
 //!
 //! A search that sweeps across a problem has a short frontier, so it fails early and often meets a subproblem
-//! again. A problem is usually written in such an order. If it is not, a breadth-first order is used.
+//! again. A problem is usually written in such an order. If it is not, a breadth-first order is tried. If no
+//! order has a short frontier, the search learns one from its failures.
 
 use crate::cover::partial::Partial;
+use std::sync::Arc;
 
-/// The primary items.
-pub(super) fn order(root: &Partial) -> Vec<u32> {
-    let bounds = root.cover.bounds();
-    let given: Vec<u32> = (0..bounds.len() as u32).filter(|&item| bounds[item as usize].is_some()).collect();
-    let Some(&scarcest) = given.iter().min_by_key(|&&item| root.count(item as usize)) else { return given };
-    // What a sweep reaches last is at one end of the problem.
-    let far_end = sweep(root, scarcest, &[]).pop().unwrap_or(scarcest);
-    let swept = sweep(root, far_end, &given);
-    if 3 * width(root, &swept) < 2 * width(root, &given) { swept } else { given }
+/// To sweep more entries would delay the answer to a signal.
+const MOST_SWEPT: usize = 4_000_000;
+
+#[derive(Clone)]
+pub(super) struct Order {
+    /// The primary items.
+    pub(super) items: Arc<[u32]>,
+    /// Whether the frontier is short.
+    pub(super) is_swept: bool,
+}
+
+impl Order {
+    pub(super) fn new(root: &Partial) -> Order {
+        let bounds = root.cover.bounds();
+        let given: Vec<u32> =
+            (0..bounds.len() as u32).filter(|&item| bounds[item as usize].is_some()).collect();
+        let Some(&scarcest) = given.iter().min_by_key(|&&item| root.count(item as usize)) else {
+            return Order { items: given.into(), is_swept: true };
+        };
+        // A short frontier is like the side of a square of all items.
+        let is_short =
+            |sizes: &[u32]| sizes.iter().all(|&size| u64::from(size).pow(2) < 8 * bounds.len() as u64);
+        let sum = |sizes: &[u32]| sizes.iter().copied().map(u64::from).sum::<u64>();
+        let given_frontier = frontier(root, &given);
+        if root.cover.options().total() <= MOST_SWEPT {
+            // What a sweep reaches last is at one end of the problem.
+            let far_end = sweep(root, scarcest, &[]).pop().unwrap_or(scarcest);
+            let swept = sweep(root, far_end, &given);
+            let swept_frontier = frontier(root, &swept);
+            if is_short(&swept_frontier) && 3 * sum(&swept_frontier) < 2 * sum(&given_frontier) {
+                return Order { items: swept.into(), is_swept: true };
+            }
+        }
+        Order { items: given.into(), is_swept: is_short(&given_frontier) }
+    }
+
+    /// This order, but with these items first.
+    pub(super) fn led_by(&self, mut items: Vec<u32>) -> Order {
+        let leaders = std::collections::HashSet::<u32>::from_iter(items.iter().copied());
+        items.extend(self.items.iter().filter(|item| !leaders.contains(item)));
+        Order { items: items.into(), ..*self }
+    }
 }
 
 /// The primary items that can be reached from `first`, nearest first; then those from each of `others`.
@@ -39,8 +74,8 @@ fn sweep(root: &Partial, first: u32, others: &[u32]) -> Vec<u32> {
     reached
 }
 
-/// For how many steps of this order an item is touched but not settled, summed over all items.
-fn width(root: &Partial, order: &[u32]) -> u64 {
+/// After each step of this order, how many items are in both options that were met and others.
+fn frontier(root: &Partial, order: &[u32]) -> Vec<u32> {
     let mut spans = vec![(u32::MAX, 0); root.cover.bounds().len()];
     let mut is_met = vec![false; root.cover.option_count()];
     for (step, &item) in (0..).zip(order) {
@@ -53,5 +88,15 @@ fn width(root: &Partial, order: &[u32]) -> u64 {
             }
         }
     }
-    spans.into_iter().map(|(first, last)| u64::from(last.saturating_sub(first))).sum()
+    let mut changes = vec![0; order.len()];
+    for (first, last) in spans.into_iter().filter(|(first, last)| first < last) {
+        changes[first as usize] += 1;
+        changes[last as usize] -= 1;
+    }
+    let mut size = 0u32;
+    let after = |change: i32| {
+        size = size.wrapping_add_signed(change);
+        size
+    };
+    changes.into_iter().map(after).collect()
 }

@@ -3,7 +3,7 @@
 use super::Tuning;
 use super::lanes::{Matrix, Stack};
 use super::memo::{Key, Tab};
-use super::order::order;
+use super::order::Order;
 use super::scarcest::Scarcest;
 use super::strand::Worker;
 use crate::cover::Cover;
@@ -20,7 +20,6 @@ const MOST_OPEN: usize = 4096;
 /// Puts the items that need nothing after the others.
 const IS_CONTENT: u32 = 1 << 31;
 
-#[derive(Clone)]
 pub(super) struct Walker {
     state: State,
     frames: Vec<Frame>,
@@ -30,10 +29,10 @@ pub(super) struct Walker {
     patience: u64,
     look_ups: u64,
     hits: u64,
+    restarts: u64,
 }
 
 /// A node that branches.
-#[derive(Clone)]
 struct Frame {
     /// How many moves lead to it.
     height: usize,
@@ -52,7 +51,7 @@ struct Frame {
 #[derive(Clone)]
 struct State {
     partial: Partial,
-    order: Arc<[u32]>,
+    order: Order,
     /// For each primary item, its place in `order`.
     places: Arc<[u32]>,
     scarcest: Scarcest,
@@ -64,14 +63,13 @@ struct State {
 }
 
 impl State {
-    fn new(cover: &Cover) -> State {
-        let partial = Partial::new(cover);
-        let (order, mut places) = (order(&partial), vec![u32::MAX; cover.bounds().len()]);
-        (0..).zip(&order).for_each(|(place, &item)| places[item as usize] = place);
-        let (scarcest, live) = (Scarcest::new(order.len()), cover.option_count());
-        let (order, places) = (order.into(), places.into());
+    fn new(partial: Partial, order: Order) -> State {
+        let (items, live) = (partial.cover.bounds().len(), partial.cover.option_count());
+        let mut places = vec![u32::MAX; items];
+        (0..).zip(&*order.items).for_each(|(place, &item)| places[item as usize] = place);
+        let (scarcest, places) = (Scarcest::new(order.items.len()), places.into());
         let mut state = State { partial, order, places, scarcest, key: 0, live, changed: Vec::new() };
-        (0..cover.bounds().len()).for_each(|item| state.rank(item));
+        (0..items).for_each(|item| state.rank(item));
         state
     }
 
@@ -132,27 +130,61 @@ impl State {
 
     /// The open item with the fewest ways, and those.
     fn scarcest(&self) -> Option<(usize, u32)> {
-        let item = self.order[self.scarcest.first()?] as usize;
+        let item = self.order.items[self.scarcest.first()?] as usize;
         Some((item, self.partial.ways(item)?))
     }
 }
 
 impl Walker {
     pub(super) fn new(cover: &Cover, tuning: Tuning) -> Walker {
-        let (state, most_live, patience) = (State::new(cover), tuning.most_options, tuning.patience);
-        let mut walker =
-            Walker { state, frames: Vec::new(), work: 0, most_live, patience, look_ups: 0, hits: 0 };
-        walker.restart(&[]);
+        let root = Partial::new(cover);
+        let order = Order::new(&root);
+        Walker::at(State::new(root, order), tuning)
+    }
+
+    /// A new start of the whole search, with these items first and the options in another order. There is none
+    /// for a small or swept problem, or if it would cost much beside the `work` so far.
+    pub(super) fn restarted(&self, leaders: Vec<u32>, work: u64, tuning: Tuning) -> Option<Walker> {
+        let State { partial, order, .. } = &self.state;
+        let is_cheap = 4 * ENTRY_COST * partial.cover.options().total() as u64 <= work;
+        (is_cheap && !order.is_swept && order.items.len() >= tuning.fewest_to_restart).then(|| {
+            let mut root = partial.clone();
+            root.follow(&[]);
+            Walker {
+                restarts: self.restarts + 1,
+                ..Walker::at(State::new(root, order.led_by(leaders)), tuning)
+            }
+        })
+    }
+
+    fn at(state: State, tuning: Tuning) -> Walker {
+        let (most_live, patience) = (tuning.most_options, tuning.patience);
+        let mut walker = Walker {
+            state,
+            frames: Vec::new(),
+            work: 0,
+            most_live,
+            patience,
+            look_ups: 0,
+            hits: 0,
+            restarts: 0,
+        };
+        walker.go_to(&[], Tab::default());
         walker
     }
 
+    /// A copy with nothing to do.
+    pub(super) fn idle(&self) -> Walker {
+        Walker { state: self.state.clone(), frames: Vec::new(), ..*self }
+    }
+
     /// Gives up what is left, for the subtree that these moves from the root lead to.
-    pub(super) fn restart(&mut self, moves: &[Move]) {
+    pub(super) fn go_to(&mut self, moves: &[Move], tab: Tab) {
         let shared = self.state.partial.moves().zip(moves).take_while(|(made, next)| made == *next).count();
         self.state.undo_to(shared);
         moves[shared..].iter().for_each(|&next| _ = self.state.make(next));
         self.frames.clear();
-        self.push(vec![None], Tab::default(), 1.0);
+        self.push(vec![None], tab, 1.0);
     }
 
     fn push(&mut self, untried: Vec<Option<Move>>, tab: Tab, share: f32) {
@@ -220,7 +252,13 @@ impl Walker {
                     let partial = &self.state.partial;
                     let moves =
                         partial.branches(item).into_iter().filter(|next| partial.is_live(next.option()));
-                    self.push(moves.rev().map(Some).collect(), tab, share);
+                    let mut untried: Vec<_> = moves.rev().map(Some).collect();
+                    if self.restarts > 0 {
+                        let turn =
+                            Key::new(self.restarts).with(self.state.key).bits() as u64 % untried.len() as u64;
+                        untried.rotate_left(turn as usize);
+                    }
+                    self.push(untried, tab, share);
                     return worker.books.settle(above, 0);
                 }
                 self.hits += 1;
@@ -280,6 +318,6 @@ impl Walker {
         }
         let untried = frame.untried.drain(..frame.untried.len().div_ceil(2)).collect();
         let frames = vec![Frame { untried, tab: frame.tab.clone(), ..*frame }];
-        Some(Walker { state: self.state.clone(), frames, ..*self })
+        Some(Walker { frames, ..self.idle() })
     }
 }

@@ -11,6 +11,9 @@ use crate::cover::lists::Lists;
 /// Cycles to hand on one option of a solution.
 pub(super) const NOTE_COST: u64 = 8;
 
+/// The largest share of the search that a new start gives up.
+const MOST_UNDONE: f64 = 0.5;
+
 pub(super) struct Worker<'a> {
     pub(super) level: Level,
     pub(super) books: Books<'a>,
@@ -73,6 +76,14 @@ impl Strand {
             }
         }
         spent
+    }
+
+    /// For the only strand, which has done this share of the search with this much work: a new start, if that
+    /// is likely to pay. The top of the tree matters most, and was chosen before any failure was seen.
+    pub(super) fn restarted(&self, done: f64, work: u64, tuning: Tuning) -> Option<Strand> {
+        let walker = self.walker.as_ref().filter(|_| done < MOST_UNDONE && !self.is_done())?;
+        let blamed = self.stack.as_ref().map(Stack::blamed).unwrap_or_default();
+        walker.restarted(blamed, work, tuning).map(Strand::new)
     }
 
     /// Gives away a large part of its work, if it has two parts.

@@ -1,144 +1,110 @@
-//! One step for the top nodes of a stack: each is counted, dropped, advanced by its forced moves, or branched.
+//! One step for the top nodes of a stack: each is counted, dropped or replaced by its children.
 
-use super::judge::{Rows, Verdict, any};
-use super::node::{self, Chunk, Tag, WORDS};
+use super::branch::Branches;
+use super::judge::{Rows, Verdict};
+use super::matrix::Matrix;
+use super::node::{Chunk, Tag, WORDS};
 use super::plan::Plan;
-use super::repeats::Repeats;
-use super::row::{Block, LANES, Ones, Row, occupied, transpose, word_of};
-use super::stack::{LANE_COST, Stack};
+use super::propagate::Propagator;
+use super::repeats::{self, Repeats};
+use super::row::{Block, LANES, Row, transpose, word_of};
+use super::stack::Stack;
+use crate::base::simd::{Level, dispatch};
 use crate::cover::tuned::strand::{NOTE_COST, Worker};
 use fearless_simd::prelude::*;
-use std::sync::Arc;
 
-/// A batch stops branching once it has this many children, which bounds the stack.
-const MOST_CHILDREN: usize = 4 * LANES;
-/// The cycles to make a child or a forced move, for each chunk.
-const MOVE_COST: u64 = 12;
+/// The cycles that a batch takes for each lane that is in use, apart from its plan.
+const LANE_COST: u64 = 25;
+/// The cycles to make a child, for each chunk.
+const CHILD_COST: u64 = 8;
 
 /// One thread's buffers.
 #[derive(Default)]
 pub(in crate::cover::tuned) struct Batch {
     parents: Vec<Chunk>,
     rows: Rows,
+    propagator: Propagator,
     repeats: Repeats,
-    /// By an option's place in the plan: the lanes that take it, and which words of that row are not zero.
-    chosen: Vec<Row>,
-    occupied: Vec<u8>,
-    words: Ones,
-    moves: Ones,
-    lanes: Ones,
+    branches: Branches,
 }
 
-/// Advances the top `lanes` nodes, and returns the work. If `IS_SMALL`, a node is one chunk.
-#[inline(always)]
-pub(super) fn advance<S: Simd, const IS_SMALL: bool>(
-    simd: S,
-    stack: &mut Stack,
-    lanes: usize,
-    worker: &mut Worker,
-) -> u64 {
-    let Stack { matrix, nodes, height, plans, slots, .. } = stack;
-    let Worker { batch, books, gauge, found, .. } = worker;
-    let Batch { parents, rows, repeats, chosen, occupied, words, moves, lanes: lane_list } = batch;
-    let (shape, plan) = (matrix.shape::<IS_SMALL>(), &*plans[plans.len() - 1].1);
-    let (stride, base) = (shape.stride, *height - lanes);
-    parents.clear();
-    parents.extend_from_slice(&nodes[base * stride..*height * stride]);
-    let parents = &mut parents[..];
+/// Advances the top `lanes` nodes, and returns the work.
+pub(super) fn advance(stack: &mut Stack, lanes: usize, worker: &mut Worker) -> u64 {
+    let (base, stride, list) = (stack.height - lanes, stack.matrix.stride, &mut [0; LANES]);
+    let (verdict, mut work) = worker.batch.judge(worker.level, stack, lanes);
+    let Stack { matrix, nodes, height, plans, slots, blame, .. } = stack;
+    let Worker { level, batch, books, gauge, found, .. } = worker;
+    let Batch { parents, rows, repeats, branches, .. } = batch;
+    let (matrix, plan, level) = (&**matrix, &*plans[plans.len() - 1].1, *level);
+    let Verdict { solved, failed, forced, mut branching } = verdict;
 
-    rows.make_room(64 * WORDS * shape.width, plan);
-    turn(simd, parents, stride, plan, rows);
-    rows.find_live(simd, plan);
-    let Verdict { solved, forced, mut branching, content } = rows.judge(simd, plan, Row::below(lanes));
-    let mut work = plan.cost() + LANE_COST * lanes as u64;
-
-    for &lane in lane_list.lanes(simd, solved).iter().rev() {
+    let wanted = match books.has_memo() {
+        true => dispatch!(level, _ => repeats::wanted(branching.lanes(list), parents, stride, gauge)),
+        false => Row::NONE,
+    };
+    if !wanted.is_none() {
+        dispatch!(level, simd => repeats.find_keys(simd, matrix, plan, rows));
+    }
+    if rows.has_changed {
+        let kept = forced.or(branching).or(if found.is_some() { solved } else { Row::NONE });
+        dispatch!(level, simd => turn_back(simd, matrix, plan, rows, kept.lanes(list), parents));
+    }
+    dispatch!(level, _ => for &lane in solved.lanes(list).iter().rev() {
         let node = &parents[lane as usize * stride..][..stride];
         slots.found[Tag(node[0][0]).slot()] += 1;
         if let Some(found) = found {
-            work += NOTE_COST * matrix.write_solution(&node[shape.width..], found) as u64;
+            work += NOTE_COST * matrix.write_solution(&node[matrix.width..], found) as u64;
         }
-    }
-    let mut look_up_work = 0;
-    if books.has_memo() {
-        let wanted = repeats.wanted(lane_list.lanes(simd, branching), parents, stride, gauge);
-        if wanted != Row::NONE {
-            repeats.find_keys(simd, matrix, plan, rows);
-            let lanes = lane_list.lanes(simd, wanted);
-            look_up_work =
-                repeats.look_up(matrix, plan, lanes, parents, &mut branching, (slots, books, gauge));
+    });
+    let look_up_work =
+        repeats.look_up(matrix, plan, wanted.lanes(list), parents, &mut branching, (slots, books, gauge));
+
+    let going = forced.or(branching);
+    dispatch!(level, simd => branches.pick(simd, plan, rows, going));
+    *height = dispatch!(level, _ => match stride {
+        1 => branches.write::<true>((matrix, plan), going.lanes(list), parents, nodes, base),
+        _ => branches.write::<false>((matrix, plan), going.lanes(list), parents, nodes, base),
+    });
+    work += CHILD_COST * ((*height - base) * stride) as u64;
+
+    let is_due = dispatch!(level, _ => blame.note(plan, rows, failed));
+    if *height - base >= LANES || is_due {
+        let kept = dispatch!(level, _ => live_rows(plan, rows, going));
+        if kept.len() + 32 < plan.options.len() * 3 / 4 || is_due {
+            work += 2 * plan.pass_cost();
+            let narrowed = plan.narrowed(&kept, &blame.failures);
+            stack.push_plan(base, narrowed);
         }
-    }
-
-    choose(simd, plan, rows, forced.or(branching), chosen, occupied);
-    let occupied = (0..).zip(occupied.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)));
-    let words = words.of(simd, 8 * plan.options.len(), occupied);
-    let chosen = &chosen[..];
-    let among = |lanes: Row| {
-        words
-            .iter()
-            .map(move |&at| (at, chosen[at as usize / 8].0[at as usize % 8] & lanes.0[at as usize % 8]))
-    };
-    let most = among(forced.or(branching)).map(|(_, word)| word.count_ones() as usize).sum();
-    let split = |at: u32| (at as usize % LANES, plan.options[at as usize / LANES] as usize);
-    work += MOVE_COST * (most * stride) as u64;
-
-    // Of two forced moves that clash, the second is left out. Its item is then found to have no way.
-    for &at in moves.of(simd, most, among(forced)) {
-        let (lane, option) = split(at);
-        shape.take_if_live(&mut parents[lane * stride..][..stride], option);
-    }
-
-    let (moves, mut children) = (moves.of(simd, most, among(branching)), [0u32; LANES]);
-    moves.iter().for_each(|&at| children[at as usize % LANES] += 1);
-    let mut kept = forced;
-    if moves.len() > MOST_CHILDREN {
-        kept = kept.or(postpone(&mut branching, &children));
-    }
-    let content = content.and(branching);
-    let room = (base + 2 * lanes + moves.len().min(MOST_CHILDREN + plan.options.len())) * stride;
-    if nodes.len() < room {
-        nodes.resize(room, Chunk::default());
-    }
-
-    // Each lane's children lie together, the first on top. `children` comes to say where the next one goes.
-    let mut top = base;
-    for &lane in lane_list.lanes(simd, kept.or(branching)) {
-        let (lane, parent) = (lane as usize % LANES, &mut parents[lane as usize * stride..][..stride]);
-        let (tag, is_kept) = (Tag(parent[0][0]), kept.has(lane));
-        let count = if is_kept { 1 } else { children[lane] + u32::from(content.has(lane)) };
-        nodes[top * stride..][..stride].copy_from_slice(parent);
-        parent[0][0] = tag.of_child(count).0;
-        top += count as usize;
-        children[lane] = top as u32;
-    }
-    let is_whole = kept == forced;
-    for &at in moves {
-        let (lane, option) = split(at);
-        if is_whole || branching.has(lane) {
-            children[lane] -= 1;
-            let parent = &mut parents[lane * stride..][..stride];
-            shape.write_child(parent, option, &mut nodes[children[lane] as usize * stride..][..stride]);
-            if let Some(first) = matrix.option_flags {
-                node::set(parent, first + option as u32);
-            }
-        }
-    }
-    if content != Row::NONE {
-        for &lane in lane_list.lanes(simd, content) {
-            let (lane, last) = (lane as usize, children[lane as usize] as usize - 1);
-            nodes[last * stride..][..stride].copy_from_slice(&parents[lane * stride..][..stride]);
-        }
-    }
-    *height = top;
-
-    let narrowed = (top - base >= LANES).then(|| narrow(plan, rows, kept.or(branching))).flatten();
-    if let Some(narrowed) = narrowed {
-        work += plan.cost();
-        plans.push((base, Arc::new(narrowed)));
     }
     gauge.note_work(work);
     work + look_up_work
+}
+
+impl Batch {
+    /// Takes the top nodes as `parents`, and makes their `rows`. Returns what became of each, and the work.
+    fn judge(&mut self, level: Level, stack: &mut Stack, lanes: usize) -> (Verdict, u64) {
+        let Batch { parents, rows, propagator, .. } = self;
+        let (matrix, plan) = (&*stack.matrix, &*stack.plans[stack.plans.len() - 1].1);
+        let stride = matrix.stride;
+        parents.clear();
+        parents.extend_from_slice(&stack.nodes[(stack.height - lanes) * stride..stack.height * stride]);
+        rows.prepare(64 * WORDS * stride, plan);
+        dispatch!(level, simd => {
+            turn(simd, parents, stride, plan, rows);
+            rows.find_live(simd, plan);
+        });
+
+        // A round must cost less than its lanes would in later batches.
+        let lane_cost = plan.cost() / LANES as u64 + LANE_COST + CHILD_COST * stride as u64;
+        let enough = (plan.pass_cost() / lane_cost).min(LANES as u64 / 2) * lanes as u64 / LANES as u64 + 1;
+        let (mut open, mut passes) = (Row::below(lanes), 0);
+        if stack.propagates || !plan.needs.is_empty() {
+            passes = dispatch!(level, simd => propagator.run(simd, (matrix, plan), rows, &mut open, enough));
+        }
+        let verdict = dispatch!(level, simd => rows.judge(simd, plan, open));
+        stack.propagates = if passes == 0 { verdict.forced.count() >= enough } else { passes > 1 };
+        (verdict, plan.cost() + 2 * passes * plan.pass_cost() + LANE_COST * lanes as u64)
+    }
 }
 
 /// Makes rows of the nodes' flags.
@@ -147,57 +113,48 @@ fn turn<S: Simd>(simd: S, nodes: &[Chunk], stride: usize, plan: &Plan, rows: &mu
     let blocks: &mut [Block] = rows.flags.as_chunks_mut().0;
     for &word in &plan.words {
         let block = &mut blocks[word];
-        for (lane, node) in (0..LANES).zip(nodes.chunks_exact(stride)) {
-            *word_of(block, lane) = node.as_flattened()[word];
+        for (part, nodes) in (0..8).zip(nodes.as_flattened().chunks(64 * WORDS * stride)) {
+            for (row, node) in block.iter_mut().zip(nodes.chunks_exact(WORDS * stride)) {
+                row.0[part] = node[word];
+            }
         }
         transpose(simd, block);
     }
 }
 
-/// Finds, for each option, those of `lanes` where it is live and holds a picked item.
+/// Writes the rows into the nodes of these lanes, and adds the moves that were made to their records.
 #[inline(always)]
-fn choose<S: Simd>(
+fn turn_back<S: Simd>(
     simd: S,
+    matrix: &Matrix,
     plan: &Plan,
-    rows: &Rows,
-    lanes: Row,
-    chosen: &mut Vec<Row>,
-    words: &mut Vec<u8>,
+    rows: &mut Rows,
+    lanes: &[u16],
+    nodes: &mut [Chunk],
 ) {
-    chosen.resize(chosen.len().max(plan.options.len()), Row::NONE);
-    words.clear();
-    words.resize(plan.options.len().next_multiple_of(8), 0);
-    let (lanes, mut tests) = (lanes.load(simd), &plan.tests[..]);
-    let mut options = rows.live.iter().zip(chosen).zip(words);
-    for run in &plan.runs {
-        let run_tests;
-        (run_tests, tests) = tests.split_at(run.options * run.tests);
-        super::unrolled!(run.primary, len => for (tests, ((live, chosen), words)) in run_tests.chunks_exact(run.tests).zip(&mut options) {
-            let row = any(simd, &rows.picked, &tests[..len]) & live.load(simd) & lanes;
-            (*chosen, *words) = (row.into(), occupied(row));
-        });
+    let (blocks, nodes): (&mut [Block], _) = (rows.flags.as_chunks_mut().0, nodes.as_flattened_mut());
+    let record = WORDS * matrix.width..WORDS * matrix.stride;
+    for word in plan.words.iter().copied().chain(record.clone()) {
+        let (block, kept) = (&mut blocks[word], if record.contains(&word) { u64::MAX } else { 0 });
+        if kept != 0 && block.iter().fold(Row::NONE, |any, &row| any.or(row)).is_none() {
+            continue;
+        }
+        transpose(simd, block);
+        for lane in lanes.iter().map(|&lane| lane as usize) {
+            let held = &mut nodes[lane * WORDS * matrix.stride + word];
+            *held = *held & kept | *word_of(block, lane);
+        }
     }
 }
 
-/// Keeps only the top lanes of `branching`, until they have enough children. Returns the others.
-fn postpone(branching: &mut Row, children: &[u32; LANES]) -> Row {
-    let mut made = 0;
-    let is_last = |&lane: &usize| {
-        made += children[lane] as usize;
-        made >= MOST_CHILDREN
-    };
-    let postponed = branching.and(Row::below((0..LANES).rev().find(is_last).unwrap_or(0)));
-    *branching = branching.without(postponed);
-    postponed
-}
-
-/// The plan of the options that are live in these lanes, if that is much smaller.
+/// The places of the options that are live in any of these lanes.
 #[inline(always)]
-fn narrow(plan: &Plan, rows: &Rows, lanes: Row) -> Option<Plan> {
+fn live_rows(plan: &Plan, rows: &Rows, lanes: Row) -> Vec<u32> {
     let (mut kept, mut len) = (vec![0; plan.options.len() + 1], 0);
     for (place, live) in (0..).zip(&rows.live[..plan.options.len()]) {
         kept[len] = place;
-        len += usize::from(live.and(lanes) != Row::NONE);
+        len += usize::from(!live.and(lanes).is_none());
     }
-    (len + 32 < plan.options.len() * 3 / 4).then(|| plan.narrowed(&kept[..len]))
+    kept.truncate(len);
+    kept
 }

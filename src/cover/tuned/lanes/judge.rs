@@ -3,70 +3,68 @@
 //! A number is an array of rows, lowest bit first, and arithmetic is that of a circuit: a full adder
 //! takes three rows to two, in two instructions where there is AVX-512.
 
-use super::matrix::Item;
+use super::layout::Item;
 use super::plan::{GROUP, Plan};
-use super::row::Row;
+use super::row::{Row, any};
 use fearless_simd::{prelude::*, u64x8};
 
 /// Deep in the search, counts of this many bits are enough, and they stay in registers.
 const QUICK_BITS: usize = 3;
 /// Enough for the ways of any item, their sign, and one bit that puts items which need nothing last.
-const MOST_BITS: usize = 22;
+pub(super) const MOST_BITS: usize = 22;
 
 /// The rows of one batch.
 #[derive(Default)]
 pub(super) struct Rows {
-    /// By flag.
+    /// By flag; and after those, by option, where it was taken in this batch.
     pub(super) flags: Vec<Row>,
+    /// Whether the nodes are behind `flags`.
+    pub(super) has_changed: bool,
     /// By an option's place in the plan.
     pub(super) live: Vec<Row>,
-    /// By a primary item's flag: where its live options are to be taken, all together or one for each child.
-    pub(super) picked: Vec<Row>,
-    /// By an item's place in the plan: where it has fewer ways than all before it, and where it has one way.
-    marks: Vec<[Row; 2]>,
+    /// By an item's place in the plan: where it has fewer ways than all before it, and where it has none.
+    pub(super) marks: Vec<[Row; 2]>,
 }
 
-/// What became of each lane. In those that are in no row, an item is out of ways.
+/// What became of each lane.
 #[derive(Clone, Copy)]
 pub(super) struct Verdict {
     pub(super) solved: Row,
+    /// Where the fewest ways are none, one, and more.
+    pub(super) failed: Row,
     pub(super) forced: Row,
     pub(super) branching: Row,
-    /// Where the item to branch on needs nothing, so that to take none of its options is a branch too.
-    pub(super) content: Row,
 }
 
 impl Rows {
-    pub(super) fn make_room(&mut self, flags: usize, plan: &Plan) {
+    pub(super) fn prepare(&mut self, flags: usize, plan: &Plan) {
+        self.has_changed = false;
         let grow = |rows: &mut Vec<Row>, len: usize| rows.resize(len.max(rows.len()), Row::NONE);
         grow(&mut self.flags, flags);
-        grow(&mut self.picked, flags);
         grow(&mut self.live, plan.options.len() + 1);
         self.marks.resize(plan.items.len().max(self.marks.len()), [Row::NONE; 2]);
     }
 
     #[inline(always)]
     pub(super) fn find_live<S: Simd>(&mut self, simd: S, plan: &Plan) {
-        let (flags, mut live, mut tests) = (&self.flags[..], &mut self.live[..], &plan.tests[..]);
-        for run in &plan.runs {
-            let (rows, run_tests);
-            (rows, live) = live.split_at_mut(run.options);
-            (run_tests, tests) = tests.split_at(run.options * run.tests);
-            super::unrolled!(run.tests, len => for (row, tests) in rows.iter_mut().zip(run_tests.chunks_exact(len)) {
+        let flags = &self.flags[..];
+        for (places, len, tests) in plan.runs() {
+            let rows = &mut self.live[places];
+            super::unrolled!(len, len => for (row, tests) in rows.iter_mut().zip(tests.chunks_exact(len)) {
                 *row = (!any(simd, flags, tests)).into();
             });
         }
-        live[0] = Row::NONE;
+        self.live[plan.options.len()] = Row::NONE;
     }
 
-    /// Judges these lanes, and fills `picked`.
+    /// Judges these lanes, and fills `marks`.
     #[inline(always)]
     pub(super) fn judge<S: Simd>(&mut self, simd: S, plan: &Plan, lanes: Row) -> Verdict {
         let (none, lanes) = (Row::NONE.load(simd), lanes.load(simd));
         let bits = plan.bits.max(QUICK_BITS + 1);
         let mut fewest = [!none; MOST_BITS];
         let (quick, is_over, has_open) = self.fewest_quickly(simd, plan);
-        let is_enough = Row::from(is_over & has_open & lanes) == Row::NONE;
+        let is_enough = Row::from(is_over & has_open & lanes).is_none();
         if is_enough {
             for (bit, fewest) in fewest[..=bits].iter_mut().enumerate() {
                 *fewest = *quick.get(bit).unwrap_or(&none) | is_over;
@@ -84,14 +82,8 @@ impl Rows {
             several |= bit;
         }
         let (forced, branching) = (fewest[0] & !several & lanes, several & !solved & lanes);
-        let mut unpicked = branching;
-        for (item, [is_lower, has_one_way]) in plan.items.iter().zip(&self.marks).rev() {
-            let is_lower = is_lower.load(simd);
-            self.picked[item.flag as usize] = (is_lower & unpicked | has_one_way.load(simd) & forced).into();
-            unpicked &= !is_lower;
-        }
-        let (solved, forced, branching) = (solved.into(), forced.into(), branching.into());
-        Verdict { solved, forced, branching, content: fewest[bits].into() }
+        let failed = (lanes & !fewest[0] & !several).into();
+        Verdict { solved: solved.into(), failed, forced: forced.into(), branching: branching.into() }
     }
 
     /// Among the items that are held once: the least count, where even that overflows, and where any is open.
@@ -122,7 +114,13 @@ impl Rows {
     /// Writes an item's ways into `number`, which is zero. Its top bit is set where the item needs nothing,
     /// and all its bits where it is closed.
     #[inline(always)]
-    fn ways<S: Simd>(&self, simd: S, item: Item, column: &[[u32; GROUP]], number: &mut [u64x8<S>]) {
+    pub(super) fn ways<S: Simd>(
+        &self,
+        simd: S,
+        item: Item,
+        column: &[[u32; GROUP]],
+        number: &mut [u64x8<S>],
+    ) {
         let none = Row::NONE.load(simd);
         let Some((is_content, ways)) = number.split_last_mut() else { return };
         for group in column {
@@ -161,16 +159,6 @@ impl Rows {
     }
 }
 
-/// The lanes that are in any of these rows.
-#[inline(always)]
-pub(super) fn any<S: Simd>(simd: S, rows: &[Row], which: &[u32]) -> u64x8<S> {
-    let mut any = Row::NONE.load(simd);
-    for &row in which {
-        any |= rows[row as usize].load(simd);
-    }
-    any
-}
-
 /// The sum and the carry.
 #[inline(always)]
 fn add<S: Simd>(a: u64x8<S>, b: u64x8<S>, c: u64x8<S>) -> (u64x8<S>, u64x8<S>) {
@@ -191,16 +179,16 @@ fn add_group<S: Simd>(simd: S, live: &[Row], group: &[u32; GROUP], count: &mut [
     carry
 }
 
-/// Lowers `fewest` to `ways`. Returns where that changed it, and where `ways` is 1.
+/// Lowers `fewest` to `ways`. Returns where that changed it, and where `ways` is 0.
 #[inline(always)]
 fn lower<S: Simd>(fewest: &mut [u64x8<S>], ways: &[u64x8<S>]) -> [Row; 2] {
-    let (mut is_lower, mut is_one) = (fewest[0] & !ways[0], ways[0]);
+    let (mut is_lower, mut is_some) = (fewest[0] & !ways[0], ways[0]);
     for (&least, &way) in fewest.iter().zip(ways).skip(1) {
         is_lower = least & !way | (least | !way) & is_lower;
-        is_one &= !way;
+        is_some |= way;
     }
     for (least, &way) in fewest.iter_mut().zip(ways) {
         *least ^= (*least ^ way) & is_lower;
     }
-    [is_lower.into(), is_one.into()]
+    [is_lower.into(), (!is_some).into()]
 }

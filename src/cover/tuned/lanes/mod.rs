@@ -1,15 +1,20 @@
 //! The search of a small problem, 512 nodes at a time.
 //!
-//! A node is a few words of flags (`matrix`, `node`), and nothing is ever undone. The top 512 nodes of a
-//! `stack` are turned on their side, so that each flag is a `row` with a bit for each node. One pass over a
-//! `plan` of the options then finds what is live and what is scarcest in all of them (`judge`), with no
-//! instruction but AND, OR and XOR. A `batch` does that, and puts their children back on the stack.
+//! A node is a few words of flags (`layout`, `matrix`, `node`), and nothing is ever undone. The top 512 nodes
+//! of a `stack` are turned on their side, so that each flag is a `row` with a bit for each node. Passes over a
+//! `plan` of the options then make the forced moves (`propagate`) and find the scarcest item (`judge`) in all
+//! of them, with no instruction but AND, OR and XOR. A `batch` does that, drops the `repeats`, and puts the
+//! others' children back on the stack (`branch`). Ties between items go by `blame`.
 
 mod batch;
+mod blame;
+mod branch;
 mod judge;
+mod layout;
 mod matrix;
 mod node;
 mod plan;
+mod propagate;
 mod repeats;
 mod row;
 mod stack;

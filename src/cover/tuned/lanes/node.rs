@@ -2,6 +2,7 @@
 
 use super::matrix::Matrix;
 use crate::cover::lists::Lists;
+use std::ops::Range;
 
 pub(super) const WORDS: usize = 4;
 /// Nodes are copied and changed a chunk at a time.
@@ -10,6 +11,14 @@ pub(super) type Chunk = [u64; WORDS];
 #[inline(always)]
 pub(super) fn set(chunks: &mut [Chunk], bit: u32) {
     chunks.as_flattened_mut()[bit as usize / 64] |= 1 << (bit % 64);
+}
+
+pub(super) fn set_all(chunks: &mut [Chunk], mut bits: Range<u32>) {
+    while !bits.is_empty() {
+        let len = (64 - bits.start % 64).min(bits.end - bits.start);
+        chunks.as_flattened_mut()[bits.start as usize / 64] |= u64::MAX >> (64 - len) << (bits.start % 64);
+        bits.start += len;
+    }
 }
 
 /// A node's first word.
@@ -49,7 +58,12 @@ impl Tag {
     #[inline(always)]
     pub(super) fn of_child(self, children: u32) -> Tag {
         // Shares that are too small to matter stay clear of the slow subnormal numbers.
-        Tag::new(self.slot(), self.depth() + 1, self.share().max(1e-25) / children as f32)
+        let share = (self.0 >> 40 << 8) as u32;
+        let share = f32::from_bits(share.max(1e-25f32.to_bits())) / children as f32;
+        let is_deeper = children > 1 && self.depth() < 0xffff;
+        Tag((self.0 & 0xff_ffff_ffff)
+            + (u64::from(is_deeper) << 24)
+            + (u64::from(share.to_bits() >> 8) << 40))
     }
 }
 
@@ -100,7 +114,6 @@ pub(super) struct Shape<'a> {
     pub(super) width: usize,
     pub(super) stride: usize,
     pub(super) record: Record,
-    test_masks: &'a [Chunk],
     take_masks: &'a [Chunk],
     flag_mask: &'a [Chunk],
 }
@@ -109,10 +122,10 @@ impl Matrix {
     /// If `IS_SMALL`, the sizes are constants.
     #[inline(always)]
     pub(super) fn shape<const IS_SMALL: bool>(&self) -> Shape<'_> {
-        let Matrix { width, stride, record, test_masks, take_masks, flag_mask, .. } = self;
+        let Matrix { width, stride, record, take_masks, flag_mask, .. } = self;
         let (width, stride, record) =
             if IS_SMALL { (1, 1, Record::Nothing) } else { (*width, *stride, *record) };
-        Shape { width, stride, record, test_masks, take_masks, flag_mask }
+        Shape { width, stride, record, take_masks, flag_mask }
     }
 
     /// Adds the solution that has this record to `found`, and returns its length.
@@ -146,24 +159,6 @@ impl Matrix {
 }
 
 impl Shape<'_> {
-    #[inline(always)]
-    pub(super) fn take_if_live(self, node: &mut [Chunk], option: usize) {
-        let mut set = [0; WORDS];
-        for (flags, tests) in
-            node[..self.width].iter().zip(&self.test_masks[option * self.width..][..self.width])
-        {
-            set = std::array::from_fn(|word| set[word] | flags[word] & tests[word]);
-        }
-        if set != [0; WORDS] {
-            return;
-        }
-        let (flags, record) = node.split_at_mut(self.width);
-        for (flags, (take, is_flag)) in flags.iter_mut().zip(self.masks(option)) {
-            *flags = taken(flags, take, is_flag);
-        }
-        self.record.note(record, option);
-    }
-
     #[inline(always)]
     pub(super) fn write_child(self, parent: &[Chunk], option: usize, child: &mut [Chunk]) {
         let ((flags, record), (before, earlier)) =

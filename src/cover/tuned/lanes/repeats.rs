@@ -19,36 +19,31 @@ pub(super) struct Repeats {
     needed: Vec<Row>,
 }
 
-impl Repeats {
-    /// Notes that these lanes branch, and returns those that are worth looking up.
-    #[inline(always)]
-    pub(super) fn wanted(&self, lanes: &[u32], nodes: &[Chunk], stride: usize, gauge: &mut Gauge) -> Row {
-        let mut wanted = Row::NONE;
-        for &lane in lanes {
-            let depth = gauge.at(Tag(nodes[lane as usize * stride][0]).depth());
-            depth.nodes += 1;
-            if !depth.is_off {
-                wanted.flip(lane as usize);
-            }
+/// Notes that these lanes branch, and returns those that are worth looking up.
+#[inline(always)]
+pub(super) fn wanted(lanes: &[u16], nodes: &[Chunk], stride: usize, gauge: &mut Gauge) -> Row {
+    let mut wanted = Row::NONE;
+    for &lane in lanes {
+        if gauge.admits(Tag(nodes[lane as usize * stride][0]).depth()) {
+            wanted.flip(lane as usize);
         }
-        wanted
     }
+    wanted
+}
 
+impl Repeats {
     #[inline(always)]
     pub(super) fn find_keys<S: Simd>(&mut self, simd: S, matrix: &Matrix, plan: &Plan, rows: &Rows) {
-        if matrix.is_plain {
+        if matrix.is_plain() {
             return;
         }
         self.needed.clear();
         self.needed.resize(64 * matrix.width * super::node::WORDS, Row::NONE);
-        let (mut live, mut tests) = (rows.live.iter(), &plan.tests[..]);
-        for run in &plan.runs {
-            let run_tests;
-            (run_tests, tests) = tests.split_at(run.options * run.tests);
-            for (tests, live) in run_tests.chunks_exact(run.tests).zip(&mut live) {
-                tests
-                    .iter()
-                    .for_each(|&flag| self.needed[flag as usize] = self.needed[flag as usize].or(*live));
+        for (places, len, tests) in plan.runs() {
+            for (tests, live) in tests.chunks_exact(len).zip(&rows.live[places]) {
+                for &flag in tests {
+                    self.needed[flag as usize].include(live.load(simd));
+                }
             }
         }
         for item in &plan.items {
@@ -66,7 +61,7 @@ impl Repeats {
         &mut self,
         matrix: &Matrix,
         plan: &Plan,
-        lanes: &[u32],
+        lanes: &[u16],
         nodes: &mut [Chunk],
         branching: &mut Row,
         (slots, books, gauge): (&mut Slots, &mut Books, &mut Gauge),
@@ -79,7 +74,7 @@ impl Repeats {
             let node = &mut nodes[lane * matrix.stride..][..matrix.width];
             let (tag, mut key) = (Tag(node[0][0]), Key::new(matrix.id));
             for &word in &plan.words {
-                let needed = match matrix.is_plain {
+                let needed = match matrix.is_plain() {
                     true => !node.as_flattened()[word] & matrix.flag_mask.as_flattened()[word],
                     false => *word_of(&mut blocks[word], lane),
                 };
@@ -89,10 +84,12 @@ impl Repeats {
                 }
             }
             let tab = books.look_up(key, slots.tab(tag.slot()));
-            gauge.note_look_up(tag.depth(), tab.is_none());
             match tab {
                 Some(tab) => node[0][0] = tag.in_slot(slots.add(tab)).0,
-                None => branching.flip(lane),
+                None => {
+                    branching.flip(lane);
+                    gauge.note_hit(tag.depth());
+                }
             }
         }
         LOOK_UP_COST * lanes.len() as u64

@@ -4,7 +4,7 @@ use fearless_simd::{prelude::*, u64x8};
 
 pub(super) const LANES: usize = 512;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub(super) struct Row(pub(super) [u64; 8]);
 
@@ -38,8 +38,31 @@ impl Row {
     }
 
     #[inline(always)]
-    pub(super) fn has(&self, lane: usize) -> bool {
-        self.0[lane / 64 % 8] >> (lane % 64) & 1 != 0
+    pub(super) fn is_none(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&self) -> u64 {
+        self.0.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// Its lanes, ascending.
+    #[inline(always)]
+    pub(super) fn lanes<'a>(&self, list: &'a mut [u16; LANES]) -> &'a [u16] {
+        let mut len = 0;
+        for (first, mut word) in (0..).step_by(64).zip(self.0) {
+            while word != 0 {
+                list[len % LANES] = first + word.trailing_zeros() as u16;
+                (len, word) = (len + 1, word & (word - 1));
+            }
+        }
+        &list[..len]
+    }
+
+    #[inline(always)]
+    pub(super) fn include<S: Simd>(&mut self, more: u64x8<S>) {
+        *self = (self.load(more.simd) | more).into();
     }
 
     #[inline(always)]
@@ -55,12 +78,6 @@ impl<S: Simd> From<u64x8<S>> for Row {
     }
 }
 
-/// Which of a row's eight words are not zero.
-#[inline(always)]
-pub(super) fn occupied<S: Simd>(row: u64x8<S>) -> u8 {
-    !(row.simd_eq(0).to_bitmask() as u8)
-}
-
 /// A word for each lane; or, once transposed, a row for each bit of those words.
 pub(super) type Block = [Row; 64];
 
@@ -74,85 +91,49 @@ pub(super) fn word_of(block: &mut Block, lane: usize) -> &mut u64 {
 /// quarters of ever smaller squares, and three rounds at a time fit in registers.
 #[inline(always)]
 pub(super) fn transpose<S: Simd>(simd: S, block: &mut Block) {
-    for first in 0..8 {
-        three_rounds::<S, 8>(simd, block, first);
+    for part in (0..8).step_by(S::u64s::LEN) {
+        for first in 0..8 {
+            three_rounds::<S, 8>(simd, block, first, part);
+        }
+        for first in 0..8 {
+            three_rounds::<S, 1>(simd, block, 8 * first, part);
+        }
     }
-    for first in 0..8 {
-        three_rounds::<S, 1>(simd, block, 8 * first);
+}
+
+/// Works on as many words of each row, from `part`, as one register holds.
+#[inline(always)]
+fn three_rounds<S: Simd, const STEP: usize>(simd: S, block: &mut Block, first: usize, part: usize) {
+    let mut rows = [S::u64s::splat(simd, 0); 8];
+    for (index, row) in rows.iter_mut().enumerate() {
+        *row = S::u64s::from_slice(simd, &block[first + STEP * index].0[part..part + S::u64s::LEN]);
+    }
+    swap_quarters::<S, STEP, 4>(&mut rows);
+    swap_quarters::<S, STEP, 2>(&mut rows);
+    swap_quarters::<S, STEP, 1>(&mut rows);
+    for (index, row) in rows.iter().enumerate() {
+        row.store_slice(&mut block[first + STEP * index].0[part..part + S::u64s::LEN]);
     }
 }
 
 #[inline(always)]
-fn three_rounds<S: Simd, const STEP: usize>(simd: S, block: &mut Block, first: usize) {
-    let mut rows = [Row::NONE.load(simd); 8];
-    for (index, row) in rows.iter_mut().enumerate() {
-        *row = block[first + STEP * index].load(simd);
-    }
-    for apart in [4, 2, 1] {
-        let shift = (STEP * apart) as u32;
-        let low_halves = u64::MAX / ((1 << shift) + 1);
-        for pair in 0..4 {
-            let upper = pair / apart * 2 * apart + pair % apart;
-            let change = (rows[upper] >> shift ^ rows[upper + apart]) & low_halves;
-            rows[upper] ^= change << shift;
-            rows[upper + apart] ^= change;
-        }
-    }
-    for (index, row) in rows.into_iter().enumerate() {
-        block[first + STEP * index] = row.into();
+fn swap_quarters<S: Simd, const STEP: usize, const APART: usize>(rows: &mut [S::u64s; 8]) {
+    let shift = (STEP * APART) as u32;
+    let low_halves = u64::MAX / ((1 << shift) + 1);
+    for pair in 0..4 {
+        let upper = pair / APART * 2 * APART + pair % APART;
+        let change = (rows[upper] >> shift ^ rows[upper + APART]) & low_halves;
+        rows[upper] ^= change << shift;
+        rows[upper + APART] ^= change;
     }
 }
 
-/// The positions of the ones in some words, in order.
-#[derive(Default)]
-pub(super) struct Ones(Vec<u32>);
-
-impl Ones {
-    /// `words` gives each word with its index. They have at most `most` ones.
-    #[inline(always)]
-    pub(super) fn of<S: Simd>(
-        &mut self,
-        simd: S,
-        most: usize,
-        words: impl Iterator<Item = (u32, u64)>,
-    ) -> &[u32] {
-        /// Writing this many blindly saves a branch that is hard to predict.
-        const AT_ONCE: usize = 4;
-        if self.0.len() < most + 64 {
-            self.0.resize(most + 64, 0);
-        }
-        let (ones, mut len) = (&mut self.0[..], 0);
-        for (index, mut word) in words {
-            let mut at = len;
-            len += word.count_ones() as usize;
-            if S::u8s::LEN == 64 {
-                let all = fearless_simd::u8x64::from_fn(simd, |bit| bit as u8);
-                let bits = all.compress(fearless_simd::mask8x64::from_bitmask(simd, word));
-                let first = bits.widen().0.widen().0 + 64 * index;
-                first.store_slice(&mut ones[at..at + 16]);
-                if len - at > 16 {
-                    for (one, &bit) in ones[at..at + 64].iter_mut().zip(bits.as_slice()) {
-                        *one = 64 * index + u32::from(bit);
-                    }
-                }
-                continue;
-            }
-            loop {
-                for one in &mut ones[at..at + AT_ONCE] {
-                    *one = 64 * index + word.trailing_zeros();
-                    word &= word.wrapping_sub(1);
-                }
-                at += AT_ONCE;
-                if word == 0 {
-                    break;
-                }
-            }
-        }
-        &ones[..len]
+/// The lanes that are in any of these rows.
+#[inline(always)]
+pub(super) fn any<S: Simd>(simd: S, rows: &[Row], which: &[u32]) -> u64x8<S> {
+    let mut any = Row::NONE.load(simd);
+    for &row in which {
+        any |= rows[row as usize].load(simd);
     }
-
-    #[inline(always)]
-    pub(super) fn lanes<S: Simd>(&mut self, simd: S, row: Row) -> &[u32] {
-        self.of(simd, LANES, (0..).zip(row.0))
-    }
+    any
 }

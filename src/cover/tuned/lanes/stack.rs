@@ -1,17 +1,14 @@
 //! The nodes that wait, in depth-first order, with the plans that serve them and the tabs that they are under.
 
+use super::blame::Blame;
 use super::matrix::Matrix;
 use super::node::{Chunk, Tag};
 use super::plan::Plan;
 use super::row::LANES;
-use crate::base::simd::dispatch;
 use crate::cover::partial::Move;
 use crate::cover::tuned::memo::Tab;
 use crate::cover::tuned::strand::Worker;
 use std::sync::Arc;
-
-/// The cycles that a batch takes for each lane that is in use, apart from its plan.
-pub(super) const LANE_COST: u64 = 25;
 
 pub(in crate::cover::tuned) struct Stack {
     pub(super) matrix: Arc<Matrix>,
@@ -21,6 +18,9 @@ pub(in crate::cover::tuned) struct Stack {
     /// Each plan serves the nodes from its height up. The first is the matrix's own.
     pub(super) plans: Vec<(usize, Arc<Plan>)>,
     pub(super) slots: Slots,
+    pub(super) blame: Blame,
+    /// Whether the latest batch had enough forced moves to make them in rows.
+    pub(super) propagates: bool,
     /// The share of the search that its nodes had at the latest sweep.
     share: f64,
     /// The work since then.
@@ -59,7 +59,8 @@ impl Slots {
 impl Stack {
     pub(in crate::cover::tuned) fn new(matrix: Arc<Matrix>) -> Stack {
         let (plans, slots) = (vec![(0, matrix.root_plan.clone())], Slots::default());
-        Stack { matrix, nodes: Vec::new(), height: 0, plans, slots, share: 0.0, unswept: 0 }
+        let (blame, nodes) = (Blame::new(&matrix), Vec::new());
+        Stack { matrix, nodes, height: 0, plans, slots, blame, propagates: true, share: 0.0, unswept: 0 }
     }
 
     /// Adds the nodes that these lists of moves lead to.
@@ -83,8 +84,13 @@ impl Stack {
         self.height == 0
     }
 
+    /// The problem's items that have failed, the most blamed first.
+    pub(in crate::cover::tuned) fn blamed(&self) -> Vec<u32> {
+        self.blame.items(&self.matrix)
+    }
+
     pub(in crate::cover::tuned) fn bytes(&self) -> usize {
-        2 * self.height * self.matrix.stride * size_of::<Chunk>()
+        self.nodes.capacity() * size_of::<Chunk>()
             + self.plans[1..].iter().map(|(_, plan)| plan.bytes()).sum::<usize>()
     }
 
@@ -93,16 +99,20 @@ impl Stack {
         let mut spent = 0;
         while spent < budget && self.height > 0 {
             let lanes = self.choose_plan();
-            spent += dispatch!(worker.level, simd => match self.matrix.stride {
-                1 => super::batch::advance::<_, true>(simd, self, lanes, worker),
-                _ => super::batch::advance::<_, false>(simd, self, lanes, worker),
-            });
+            spent += super::batch::advance(self, lanes, worker);
         }
         self.unswept += spent;
         if self.height == 0 || self.unswept > 64 * (self.height + self.slots.tabs.len()) as u64 {
             self.sweep(worker);
         }
         spent
+    }
+
+    pub(super) fn push_plan(&mut self, base: usize, plan: Plan) {
+        if self.plans.len() > 1 {
+            self.plans.pop_if(|(from, _)| *from == base);
+        }
+        self.plans.push((base, Arc::new(plan)));
     }
 
     /// Leaves on top the plan that is cheapest for each node, and returns how many nodes the batch has.
@@ -161,6 +171,7 @@ impl Stack {
             node[0][0] = tag.in_slot(slot).0;
             part.share += f64::from(tag.share());
         }
+        part.blame = self.blame.clone();
         part.plans = self.plans.iter().filter(|(base, _)| *base < given).cloned().collect();
 
         self.nodes.copy_within(given * stride..self.height * stride, 0);
