@@ -35,6 +35,8 @@ enum Workload {
     SudokuCount,
     /// `sudoku solve`, on one thread
     SudokuSolve,
+    /// `sudoku::solve` once for each puzzle, against small batches and the peers of sudoku-solve
+    SudokuCalls,
     /// `parens list` against dd
     Parens,
     /// `cover count`, on one thread and on several, and `cover list`
@@ -123,6 +125,7 @@ fn run(settings: &Settings) -> Result {
             Workload::SudokuCount => sudoku::count_against_peers(settings)?,
             Workload::SudokuSolve => sudoku::solve_against_peers(settings)?,
             Workload::Cover => cover::against_peers(settings)?,
+            Workload::SudokuCalls => sudoku::calls::against_batches_and_peers(settings)?,
             Workload::Parens => parens::against_dd(settings)?,
             Workload::Engine => {
                 engine::against_recursion(settings).and_then(|()| best::against_recursion(settings))?

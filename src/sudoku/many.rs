@@ -46,17 +46,43 @@ impl Worker {
     }
 }
 
-/// Batches of a size that keeps every thread and every lane busy.
-fn batch_size(puzzles: usize, threads: usize) -> usize {
-    puzzles.div_ceil(4 * threads).clamp(BATCH / 8, BATCH)
+/// With fewer puzzles than this, setting up a batch costs more than it saves.
+const FEWEST_IN_A_BATCH: usize = 8;
+
+/// The threads to use for small grids, and a size of batch that keeps every thread and every lane busy.
+fn shares(puzzles: usize, options: &Options) -> (usize, usize) {
+    // Asking the system for its cores takes as long as dozens of puzzles.
+    let threads = if puzzles > BATCH / 8 { options.thread_count() } else { 1 };
+    (threads, puzzles.div_ceil(4 * threads).clamp(BATCH / 8, BATCH))
 }
 
-/// [`solve`](super::solve) for each puzzle, on several threads and much faster than one by one.
+/// [`parallel::ordered`], but one thread does without its queues, which would cost as much as a puzzle.
+fn in_order<Batch: Send, State, Done: Send, E: Send>(
+    threads: usize,
+    mut batches: impl Iterator<Item = Batch> + Send,
+    state: impl Fn() -> State + Sync,
+    work: impl Fn(&mut State, Batch) -> Done + Sync,
+    mut keep: impl FnMut(Done) -> std::result::Result<(), E> + Send,
+) -> std::result::Result<(), E> {
+    if threads > 1 {
+        return parallel::ordered(threads, batches, state, work, keep);
+    }
+    let mut state = state();
+    batches.try_for_each(|batch| keep(work(&mut state, batch)))
+}
+
+/// [`solve`](super::solve) for each puzzle, on several threads, and from some hundreds on much faster than one by one.
 ///
 /// A time-out is each puzzle's own.
 pub fn solve_many(puzzles: &[Grid], options: &Options) -> Vec<Outcome<Verdict>> {
-    let (watch, threads) = (options.start(), options.thread_count());
     let is_slow = puzzles.iter().any(|puzzle| puzzle.shape.side() > 9);
+    if puzzles.len() < FEWEST_IN_A_BATCH && !is_slow {
+        let outcomes = puzzles.iter().map(|puzzle| super::solve(puzzle, options)).collect();
+        options.control.report(1.0);
+        return outcomes;
+    }
+    let (threads, size) = if is_slow { (options.thread_count(), 1) } else { shares(puzzles.len(), options) };
+    let watch = options.start();
     let work = |worker: &mut Worker, batch: &[Grid]| -> Vec<Tally> {
         worker.solve_classic(&batch.iter().filter_map(Grid::classic).copied().collect::<Vec<_>>());
         let mut next = 0;
@@ -68,8 +94,7 @@ pub fn solve_many(puzzles: &[Grid], options: &Options) -> Vec<Outcome<Verdict>> 
         watch.report(outcomes.len() as f64 / puzzles.len() as f64);
         Ok::<(), std::convert::Infallible>(())
     };
-    let batches = puzzles.chunks(if is_slow { 1 } else { batch_size(puzzles.len(), threads) });
-    let Ok(()) = parallel::ordered(threads, batches, || Worker::new(PROOF, options), work, keep);
+    let Ok(()) = in_order(threads, puzzles.chunks(size), || Worker::new(PROOF, options), work, keep);
     outcomes
 }
 
@@ -95,7 +120,8 @@ pub fn solve_in_place(puzzles: &mut [[u8; 81]], options: &Options) -> Result<Out
             "puzzle at index {index}: {cell} is {digit}; allowed are 1-9, and 0 for a blank"
         )));
     }
-    let (watch, threads, total) = (options.start(), options.thread_count(), puzzles.len());
+    let (watch, total) = (options.start(), puzzles.len());
+    let (threads, size) = shares(total, options);
     let goal = if options.limit == Some(1) { ANY } else { PROOF };
     let work = |(lanes, answers): &mut (Lanes, Vec<Answer>), batch: &mut [[u8; 81]]| {
         lanes.solve(batch, goal, &watch, answers);
@@ -116,7 +142,7 @@ pub fn solve_in_place(puzzles: &mut [[u8; 81]], options: &Options) -> Result<Out
         stopped.map_or(Ok(()), Err)
     };
     let state = || (Lanes::new(options.vector_level()), Vec::new());
-    let end = parallel::ordered(threads, puzzles.chunks_mut(batch_size(total, threads)), state, work, keep);
+    let end = in_order(threads, puzzles.chunks_mut(size), state, work, keep);
     Ok(watch.finish(counts, end.err().unwrap_or(End::Complete)))
 }
 
@@ -143,6 +169,10 @@ mod tests {
                 .step_by(19)
                 .all(|(puzzle, verdict)| solve(puzzle, &Options::new()).found == *verdict)
         );
+        for size in [0, 2, 9, 200] {
+            let some = solve_many(&puzzles[..size], &Options::new());
+            assert!(some.iter().map(|outcome| &outcome.found).eq(&all[..size]));
+        }
         let (classic, verdicts): (Vec<_>, Vec<_>) =
             puzzles.iter().zip(&all).filter(|(puzzle, _)| puzzle.classic().is_some()).unzip();
         for options in [1, 3].map(|threads| Options::new().threads(threads)) {

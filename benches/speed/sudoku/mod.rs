@@ -3,6 +3,7 @@
 //! Speeds differ a hundredfold, so each program gets as many rounds of a set as fill the time. One run
 //! is verified line by line; the timed runs, on the same file, write to nowhere.
 
+pub(crate) mod calls;
 mod reference;
 mod sets;
 
@@ -47,7 +48,13 @@ fn file_of(puzzles: &[Grid]) -> Result<NamedTempFile> {
     Ok(out.into_inner()?)
 }
 
-fn race(title: &str, set: &Set, programs: &[Program], judge: Judge, settings: &Settings) -> Result {
+/// Each program on a file of its own, on which its answers were right.
+fn entries(
+    set: &Set,
+    programs: &[Program],
+    judge: Judge,
+    settings: &Settings,
+) -> Result<Vec<Entry<'static>>> {
     let (mut supply, mut puzzles, size) = (set.repeated(settings.seed), Vec::new(), set.puzzles.len());
     let most_copies = (MOST_PUZZLES / size).max(1);
     let mut entries = Vec::new();
@@ -73,6 +80,11 @@ fn race(title: &str, set: &Set, programs: &[Program], judge: Judge, settings: &S
             Ok(program.time()? / given as f64)
         }));
     }
+    Ok(entries)
+}
+
+fn race(title: &str, set: &Set, programs: &[Program], judge: Judge, settings: &Settings) -> Result {
+    let entries = entries(set, programs, judge, settings)?;
     hold(&format!("{title}: {}", set.name), Per::Puzzle, &entries, settings.rounds, settings)
 }
 
@@ -87,13 +99,12 @@ pub(crate) fn count_against_peers(settings: &Settings) -> Result {
     sets::chosen(settings)?.iter().try_for_each(|set| race(COUNT, set, &programs, has_count, settings))
 }
 
-/// Only on sets in which every puzzle has one solution.
 pub(crate) fn solve_against_peers(settings: &Settings) -> Result {
     let mut programs = vec![turnback("turnback", "sudoku solve", 1)];
     programs.extend(settings.peers(Workload::SudokuSolve));
-    let mut sets =
-        sets::chosen(settings)?.into_iter().filter(|set| set.counts.iter().all(|&count| count == 1));
-    sets.try_for_each(|set| race("sudoku solve", &set, &programs, has_solution, settings))
+    sets::proper(settings)?
+        .iter()
+        .try_for_each(|set| race("sudoku solve", set, &programs, has_solution, settings))
 }
 
 pub(crate) fn threads(settings: &Settings) -> Result {

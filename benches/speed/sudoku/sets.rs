@@ -29,6 +29,11 @@ pub(crate) fn chosen(settings: &Settings) -> Result<Vec<Set>> {
         .collect()
 }
 
+/// Those of the chosen sets in which every puzzle has one solution.
+pub(crate) fn proper(settings: &Settings) -> Result<Vec<Set>> {
+    Ok(chosen(settings)?.into_iter().filter(|set| set.counts.iter().all(|&count| count == 1)).collect())
+}
+
 /// Minimal puzzles; the tenth of them that takes most guesses; and the same puzzles with a clue less.
 pub(crate) fn made(seed: u64, size: usize) -> [Set; 3] {
     let mut random = ChaCha8Rng::seed_from_u64(seed);

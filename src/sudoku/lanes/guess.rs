@@ -3,6 +3,7 @@
 //! It is made where the fewest ways are left: in the band with the fewest over all digits, and there on the
 //! digit with the fewest. A guess is chosen at the end of one round, travels in the spare bits of both
 //! children, and takes effect at the start of each child's round, so copying a node is all that a lane does.
+//! `alone` must make the same guess.
 
 use super::band::{Band, Ways, is_used, ways};
 use super::block::Block;

@@ -2,9 +2,10 @@
 //!
 //! A *lane* is one bit position. Each `round` slices the lanes' nodes into bits (`block`), removes candidates
 //! from all of them with plain logic (`propagate`), and chooses a `guess` for those that are stuck. Then each
-//! lane goes down or backtracks by itself (`schedule`).
+//! lane goes down or backtracks by itself (`schedule`). Work too small to fill the lanes is done `alone`.
 //! docs/fast-sudoku.md leads up to this from the textbook search.
 
+mod alone;
 mod band;
 mod block;
 mod guess;
@@ -29,6 +30,11 @@ use std::time::Duration;
 
 /// How many puzzles to pass at once, so that few lanes idle at the end.
 pub(crate) const BATCH: usize = 16_384;
+
+/// So many rounds alone take as long as the lanes need to spread out and finish, however little they are given.
+const WORTH_THE_LANES: usize = 3000;
+/// From this many puzzles on, even the easiest are quicker in the lanes.
+const MANY: usize = 512;
 
 /// What is wanted of each puzzle.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +69,8 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
+    const BLANK: Answer = Answer { count: 0, stopped: None, solution: [0; 81], other: [0; 81] };
+
     /// Leaves the solutions as they are: without a count they mean nothing.
     #[inline(always)]
     fn reset(&mut self, stopped: Option<End>) {
@@ -73,12 +81,14 @@ impl Answer {
 /// The solver, with the memory that it reuses from batch to batch.
 pub(crate) struct Lanes {
     level: Level,
-    memory: Box<Memory>,
+    waiting: alone::Waiting,
+    /// Made when first needed.
+    memory: Option<Box<Memory>>,
 }
 
 impl Lanes {
     pub(crate) fn new(level: Level) -> Self {
-        Lanes { level, memory: Box::new(Memory::new()) }
+        Lanes { level, waiting: alone::Waiting::default(), memory: None }
     }
 
     /// Replaces `answers` with one for each puzzle. A cell is 1 to 9, or 0 for a blank.
@@ -89,10 +99,44 @@ impl Lanes {
         watch: &Watch,
         answers: &mut Vec<Answer>,
     ) {
-        answers.resize(puzzles.len(), Answer { count: 0, stopped: None, solution: [0; 81], other: [0; 81] });
+        answers.resize(puzzles.len(), Answer::BLANK);
         if goal.most() == 0 {
             return answers.iter_mut().for_each(|answer| answer.reset(None));
         }
-        dispatch!(self.level, simd => schedule::run(simd, &mut self.memory, puzzles, goal, watch, answers));
+        let is_few = puzzles.len() < MANY && watch.check().is_ok();
+        let done = if is_few { self.solve_while_quick(puzzles, goal, answers) } else { 0 };
+        if done < puzzles.len() {
+            self.solve_together(&puzzles[done..], goal, watch, &mut answers[done..]);
+        }
+    }
+
+    /// Answers puzzles one by one, until those so far suggest that the rest are worth the lanes.
+    /// Returns how many it answered. That takes a millisecond at most, so it needs no watch.
+    fn solve_while_quick(&mut self, puzzles: &[[u8; 81]], goal: Goal, answers: &mut [Answer]) -> usize {
+        let mut spent = 0;
+        for (done, (puzzle, answer)) in puzzles.iter().zip(answers).enumerate() {
+            // One hard puzzle among the first few says little about the rest.
+            let allowed = WORTH_THE_LANES * (done + 1) / (puzzles.len() - done) + WORTH_THE_LANES / 16;
+            match self.solve_alone(puzzle, goal, WORTH_THE_LANES.min(allowed - spent), answer) {
+                Some(rounds) => spent += rounds,
+                None => return done,
+            }
+        }
+        puzzles.len()
+    }
+
+    fn solve_alone(
+        &mut self,
+        puzzle: &[u8; 81],
+        goal: Goal,
+        rounds: usize,
+        answer: &mut Answer,
+    ) -> Option<usize> {
+        dispatch!(self.level, simd => alone::search(simd, &mut self.waiting, puzzle, goal, rounds, answer))
+    }
+
+    fn solve_together(&mut self, puzzles: &[[u8; 81]], goal: Goal, watch: &Watch, answers: &mut [Answer]) {
+        let memory = self.memory.get_or_insert_with(|| Box::new(Memory::new()));
+        dispatch!(self.level, simd => schedule::run(simd, memory, puzzles, goal, watch, answers));
     }
 }

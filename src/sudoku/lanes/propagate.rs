@@ -1,4 +1,6 @@
 //! Removes candidates that are in no solution, from all lanes at once and without a branch.
+//!
+//! `alone` must remove the same candidates in the same sweeps, so a change here is a change there.
 
 use super::band::{Band, is_used, ways};
 use super::block::Block;
@@ -8,9 +10,9 @@ use fearless_simd::prelude::*;
 use std::sync::atomic::{Ordering, compiler_fence};
 
 /// More sweeps save guesses, but are wasted on the lanes that have settled or died.
-const SWEEPS: usize = 5;
+pub(super) const SWEEPS: usize = 5;
 /// One such sweep saves nearly as many guesses as five.
-const SWEEP_THAT_CLOSES_TRIADS: usize = 1;
+pub(super) const SWEEP_THAT_CLOSES_TRIADS: usize = 1;
 
 /// `open` has the cells with several candidates. Returns the lanes that were still filling cells at the end.
 #[inline(always)]

@@ -30,6 +30,12 @@ fn solve(level: Level, puzzles: &[[u8; 81]], goal: Goal) -> Vec<Answer> {
     answers
 }
 
+/// In the lanes, however few the puzzles.
+fn together(lanes: &mut Lanes, puzzles: &[[u8; 81]], goal: Goal, answers: &mut Vec<Answer>) {
+    answers.resize(puzzles.len(), Answer::BLANK);
+    lanes.solve_together(puzzles, goal, &Options::new().start(), answers);
+}
+
 /// The solutions that an answer holds.
 fn solutions(answer: &Answer) -> Vec<[u8; 81]> {
     [answer.solution, answer.other][..answer.count.min(2) as usize].to_vec()
@@ -60,15 +66,52 @@ fn the_solutions_reported_depend_on_the_puzzle_alone() {
     let expected = solve(Level::Baseline, &puzzles, Goal { limit: Some(2), ..ALL });
     for level in Level::available() {
         // One solver and one list of answers throughout, as a stream reuses them.
-        let (mut lanes, mut answers, watch) = (Lanes::new(level), Vec::new(), Options::new().start());
+        let (mut lanes, mut answers) = (Lanes::new(level), Vec::new());
         for (size, limit, count) in [(1, 1, 30), (1, 2, 30), (7, 50, 70), (300, 1, 600), (1500, 3, 1500)] {
             for (batch, expected) in puzzles[..count].chunks(size).zip(expected.chunks(size)) {
-                lanes.solve(batch, Goal { limit: Some(limit), ..ALL }, &watch, &mut answers);
+                together(&mut lanes, batch, Goal { limit: Some(limit), ..ALL }, &mut answers);
                 for (answer, expected) in answers.iter().zip(expected) {
                     assert_eq!(solutions(answer), solutions(expected)[..expected.count.min(limit) as usize]);
                 }
             }
         }
+    }
+}
+
+#[test]
+fn a_puzzle_alone_gets_the_very_answer_that_the_lanes_give() {
+    let puzzles = random_puzzles(4000, 0..82);
+    for limit in [1, 2, 60] {
+        let goal = Goal { limit: Some(limit), ..ALL };
+        let expected = solve(Level::current(), &puzzles, goal);
+        for level in Level::available() {
+            let (mut lanes, mut answer, mut unfinished) = (Lanes::new(level), Answer::BLANK, 0);
+            for (puzzle, expected) in puzzles.iter().zip(&expected) {
+                match lanes.solve_alone(puzzle, goal, WORTH_THE_LANES, &mut answer) {
+                    Some(_) => {
+                        assert_eq!((answer.count, solutions(&answer)), (expected.count, solutions(expected)))
+                    }
+                    None => unfinished += 1,
+                }
+            }
+            assert!(unfinished < 10, "{unfinished} puzzles were left to the lanes");
+        }
+    }
+}
+
+#[test]
+fn a_small_batch_goes_to_the_lanes_only_from_where_its_work_proves_large() {
+    let (goal, mut puzzles) = (Goal { limit: Some(5000), ..ALL }, random_puzzles(20, 50..60));
+    let (mut lanes, mut answers, mut expected) = (Lanes::new(Level::current()), Vec::new(), Vec::new());
+    lanes.solve(&puzzles, goal, &Options::new().start(), &mut answers);
+    assert!(lanes.memory.is_none());
+
+    puzzles[10] = EMPTY;
+    assert_eq!(lanes.solve_while_quick(&puzzles, goal, &mut answers), 10);
+    lanes.solve(&puzzles, goal, &Options::new().start(), &mut answers);
+    together(&mut lanes, &puzzles, goal, &mut expected);
+    for (answer, expected) in answers.iter().zip(&expected) {
+        assert_eq!((answer.count, solutions(answer)), (expected.count, solutions(expected)));
     }
 }
 
