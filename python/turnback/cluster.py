@@ -16,6 +16,7 @@ def count_queens(
     *,
     checkpoint: FilePath | None = None,
     unique: bool = False,
+    gpu: bool = False,
     max_in_flight: int = _driver.MOST_IN_FLIGHT,
     progress: _driver.Progress = None,
 ) -> int:
@@ -24,12 +25,12 @@ def count_queens(
     `executor` may also be a Dask `Client`. `checkpoint` is the same file as the command's, and the same call
     resumes from it. At most `max_in_flight` batches are submitted and unfinished. Progress is shown on a
     terminal or in a notebook, unless `progress` is True, False, or a function that takes the share done.
+    With `gpu`, each worker counts on its graphics card.
     """
     n = whole("n", n)
     ledger = partial(_native.queens_ledger, n, bool(unique), checkpoint)
-    return _driver.count(
-        f"queens {n}", ledger, partial(_native.queens_units, n), executor, max_in_flight, progress
-    )
+    counter = partial(_native.queens_units, n, bool(gpu))
+    return _driver.count(f"queens {n}", ledger, counter, executor, max_in_flight, progress)
 
 
 def count_cover(

@@ -103,17 +103,19 @@ def count(
     threads: int | None = None,
     checkpoint: FilePath | None = None,
     shard: tuple[int, int] | None = None,
+    gpu: bool = False,
 ) -> int:
     """The number of solutions, for n up to 28; with `unique`, up to turns and reflections.
 
     `checkpoint` saves the work, and resumes from it. `shard=(i, m)` does share i of m, from 1, and then
-    raises `Stopped`, since that is no total: `merge` adds up the shards' checkpoints.
+    raises `Stopped`, since that is no total: `merge` adds up the shards' checkpoints. `gpu` counts on a
+    graphics card, and raises `RuntimeError` if there is none or it fails.
     """
     bounds = limits(limit, None, timeout, threads)
     if not isinstance(n, Board):
-        return _native.queens_count(whole("n", n), bool(unique), checkpoint, share(shard), bounds)
-    if checkpoint is not None or shard is not None:
-        raise ValueError("checkpoint and shard need a size, not a Board")
+        return _native.queens_count(whole("n", n), bool(unique), checkpoint, share(shard), bool(gpu), bounds)
+    if checkpoint is not None or shard is not None or gpu:
+        raise ValueError("checkpoint, shard and gpu need a size, not a Board")
     return _native_board(n).count(bool(unique), bounds)
 
 

@@ -94,7 +94,8 @@ pub(super) fn count_units<U: Units + Send + 'static>(
         if let Some(unit) = units.iter().find(|&&unit| unit >= all.len()) {
             return Err(Error::input(format!("{job} has no unit {unit}")));
         }
-        all.counter()?.count(&units, &options.start())
+        // After a failure, such as the loss of a GPU, the next batch starts afresh.
+        all.counter()?.count(&units, &options.start()).inspect_err(|_| *lock(&KEPT) = None)
     })??;
     check_end(if subtotals.len() == units.len() { End::Complete } else { End::Cancelled })?;
     Ok(units.into_iter().zip(subtotals).collect())

@@ -6,7 +6,8 @@ use super::running::{Limits, ReportFields, check_end, finished, interruptible, r
 use super::search::{Figure, Textbook, figure};
 use crate::base::simd::Level;
 use crate::jobs::{self, Units};
-use crate::queens::{self, Check, Job, Placements, Solutions};
+use crate::queens::{self, Check, Gpu, Job, Placements, Solutions};
+use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
@@ -67,11 +68,25 @@ pub(super) fn queens_count(
     unique: bool,
     checkpoint: Option<PathBuf>,
     shard: Option<(u32, u32)>,
+    gpu: bool,
     limits: Limits,
 ) -> PyResult<u128> {
     let (job, run) = (Job::new(n, unique)?, long_run(checkpoint));
     let run = if let Some((index, count)) = shard { run.shard(index, count)? } else { run };
-    finished(py, interruptible(py, limits, |options| job.count(&run, options))??)
+    if !gpu {
+        return finished(py, interruptible(py, limits, |options| job.count(&run, options))??);
+    }
+    let gpu = py.detach(Gpu::open)?;
+    warn_if_software(py, &gpu)?;
+    finished(py, interruptible(py, limits, |options| gpu.run(job, &run, options))??)
+}
+
+fn warn_if_software(py: Python<'_>, gpu: &Gpu) -> PyResult<()> {
+    if gpu.is_software() {
+        let message = format!("{} is a software adapter, far slower than gpu=False", gpu.name());
+        py.import("warnings")?.call_method1("warn", (message, py.get_type::<PyRuntimeWarning>(), 2))?;
+    }
+    Ok(())
 }
 
 #[pyfunction]
@@ -82,9 +97,15 @@ pub(super) fn queens_ledger(n: usize, unique: bool, checkpoint: Option<PathBuf>)
 }
 
 #[pyfunction]
-pub(super) fn queens_units(py: Python<'_>, n: usize, units: Vec<u64>) -> PyResult<Subtotals> {
+pub(super) fn queens_units(py: Python<'_>, n: usize, gpu: bool, units: Vec<u64>) -> PyResult<Subtotals> {
     let job = Job::new(n, false)?;
-    count_units(py, &job.name(), units, |_| Ok(job.units(Level::current())))
+    if !gpu {
+        return count_units(py, &job.name(), units, |_| Ok(job.units(Level::current())));
+    }
+    let (name, mut opened) = (format!("{} on a GPU", job.name()), None);
+    let subtotals =
+        count_units(py, &name, units, |options| Ok(opened.insert(Gpu::open()?).units(job, options)))?;
+    opened.map_or(Ok(()), |gpu| warn_if_software(py, &gpu)).map(|()| subtotals)
 }
 
 #[pyfunction]

@@ -10,6 +10,8 @@ mod explain;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod join;
+#[cfg(all(feature = "cli", not(feature = "gpu")))]
+mod no_gpu;
 mod read;
 mod repair;
 mod rules;
@@ -25,6 +27,8 @@ pub(crate) use count::Job;
 pub use count::{MAX_COUNT_SIDE, count, count_long, count_unique, count_unique_long, forecast};
 #[cfg(feature = "gpu")]
 pub use gpu::Gpu;
+#[cfg(all(feature = "cli", not(feature = "gpu")))]
+pub(crate) use no_gpu::Gpu;
 pub use rules::{Fault, verify};
 pub use solutions::Solutions;
 pub use solve::{Columns, MAX_SOLVE_SIDE, solve, solve_seeded};

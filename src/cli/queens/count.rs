@@ -6,7 +6,7 @@ use crate::cli::long_run::LongRunOptions;
 use crate::cli::options::SearchOptions;
 use crate::cli::output::{self, Status};
 use crate::cli::{engine, session::Session};
-use crate::queens::Job;
+use crate::queens::{Gpu, Job};
 use crate::tools::Instance;
 use crate::{LongRun, Options, Outcome};
 use clap::Args;
@@ -58,21 +58,12 @@ impl Count {
         output::print_count(&session.with_bar(|| count(&session.options(&self.search)))?, &self.search)
     }
 
-    #[cfg(feature = "gpu")]
     fn run_on_gpu(&self, job: Job, run: &LongRun) -> Result<Status> {
-        let gpu = crate::queens::Gpu::open()?;
+        let gpu = Gpu::open()?;
         output::note(format!("counting on {}", gpu.name()));
         if gpu.is_software() {
             output::note("warning: that is a software adapter, far slower than counting without --gpu");
         }
         self.print(|options| gpu.run(job, run, options))
-    }
-
-    #[cfg(not(feature = "gpu"))]
-    fn run_on_gpu(&self, _: Job, _: &LongRun) -> Result<Status> {
-        Err(Error::new(
-            crate::ErrorKind::Gpu,
-            "this build has no GPU support: leave out --gpu, or install turnback with cargo's `--features gpu`",
-        ))
     }
 }

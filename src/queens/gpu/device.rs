@@ -4,7 +4,8 @@ use super::tuning::Tuning;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::options::Watch;
 use crate::queens::join::quadrant::{DIAGONALS, ROWS};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use wgpu::BufferUsages;
 
@@ -16,6 +17,8 @@ pub(super) const MOST_BUCKET_BITS: u32 = 11;
 const LARGE_TABLE_BYTES: u32 = 32 << 10;
 /// What a dispatch should take at most. A display's watchdog ends one after about 2 s.
 const DISPATCH_TIME: Duration = Duration::from_millis(100);
+/// The least and the most time between two looks at whether the device has finished.
+const PAUSES: (Duration, Duration) = (Duration::from_micros(20), Duration::from_millis(2));
 
 pub(super) fn failure(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Gpu, message)
@@ -101,11 +104,26 @@ impl Device {
         self.check_earlier_calls().and(result.map_err(|error| self.error(error)))
     }
 
-    /// Runs the recorded commands, and waits for them.
-    fn submit(&self, commands: wgpu::CommandEncoder) -> Result<()> {
-        let submission_index =
-            Some(self.check(self.queue.submit([commands.finish()]).ok_or("it took no more work"))?);
-        self.check(self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None })).map(drop)
+    fn submit(&self, commands: Option<wgpu::CommandBuffer>) -> Result<()> {
+        self.check(self.queue.submit(commands).ok_or("it took no more work")).map(drop)
+    }
+
+    /// Runs the recorded commands, and waits for what their callback sends to `done`.
+    ///
+    /// wgpu's `Device::poll` would panic if the device were lost meanwhile. An empty submission runs the
+    /// callbacks too, and reports a loss.
+    fn finish<T>(&self, commands: wgpu::CommandEncoder, done: &Receiver<T>) -> Result<T> {
+        let started = Instant::now();
+        self.submit(Some(commands.finish()))?;
+        loop {
+            match done.try_recv() {
+                Err(TryRecvError::Empty) => {
+                    std::thread::sleep((started.elapsed() / 16).clamp(PAUSES.0, PAUSES.1))
+                }
+                sent => return self.check(sent),
+            }
+            self.submit(None)?;
+        }
     }
 
     fn buffer(&self, size: u64, usage: BufferUsages) -> wgpu::Buffer {
@@ -234,8 +252,7 @@ impl<'a> Workspace<'a> {
         let (sender, mapped) = mpsc::channel();
         commands
             .map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
-        device.submit(commands)?;
-        device.check(device.check(mapped.recv())?)?;
+        device.check(device.finish(commands, &mapped)?)?;
         Ok(bytemuck::pod_collect_to_vec(&device.check(copy.get_mapped_range(..))?))
     }
 
@@ -292,6 +309,8 @@ impl<'a> Workspace<'a> {
         pass.set_bind_group(0, &bindings, &[]);
         pass.dispatch_workgroups(tasks.len() as u32, 1, 1);
         drop(pass);
-        self.device.submit(commands)
+        let (sender, done) = mpsc::channel();
+        commands.on_submitted_work_done(move || _ = sender.send(()));
+        self.device.finish(commands, &done)
     }
 }

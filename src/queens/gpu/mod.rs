@@ -16,6 +16,8 @@ use crate::jobs::{self, Counter, Units};
 use crate::{LongRun, Options, Outcome};
 use batch::Batcher;
 use device::Device;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use tuning::Tuning;
 
@@ -39,7 +41,7 @@ const MOST_UNITS_A_CALL: usize = 4096;
 /// ```
 #[derive(Debug)]
 pub struct Gpu {
-    device: Device,
+    device: Arc<Device>,
 }
 
 impl Gpu {
@@ -48,7 +50,7 @@ impl Gpu {
     /// # Errors
     /// If there is no adapter, it cannot run the shaders, or that variable is malformed.
     pub fn open() -> Result<Gpu> {
-        Device::open(Tuning::from_environment()?).map(|device| Gpu { device })
+        Device::open(Tuning::from_environment()?).map(|device| Gpu { device: device.into() })
     }
 
     /// The adapter's name, as its driver gives it.
@@ -78,20 +80,26 @@ impl Gpu {
     }
 
     pub(crate) fn run(&self, job: Job, run: &LongRun, options: &Options) -> Result<Outcome<u128>> {
-        let units = GpuUnits { join: job.units(options.vector_level()), device: &self.device };
+        let units = self.units(job, options);
         let threads = options.threads.map_or(DEFAULT_THREADS, |threads| threads.get().min(MOST_THREADS));
         job.count_by(options, |options| {
             jobs::count(&units, &job.name(), run, &options.clone().threads(threads))
         })
     }
+
+    pub(crate) fn units(&self, job: Job, options: &Options) -> impl Units + Send + use<> {
+        GpuUnits { join: job.units(options.vector_level()), device: self.device.clone(), calls: 0.into() }
+    }
 }
 
-struct GpuUnits<'a> {
+struct GpuUnits {
     join: Join,
-    device: &'a Device,
+    device: Arc<Device>,
+    /// Of all its counters: a cluster's worker makes a new one for each batch.
+    calls: AtomicU64,
 }
 
-impl Units for GpuUnits<'_> {
+impl Units for GpuUnits {
     fn len(&self) -> u64 {
         self.join.len()
     }
@@ -101,9 +109,9 @@ impl Units for GpuUnits<'_> {
     }
 
     fn counter(&self) -> Result<Box<dyn Counter + '_>> {
-        let (batcher, cpu) = (Batcher::new(&self.join, self.device), self.join.counter()?);
+        let (batcher, cpu) = (Batcher::new(&self.join, &self.device), self.join.counter()?);
         let appetite = if self.join.n() <= 18 { 256 } else { 1 };
-        Ok(Box::new(GpuCounter { name: &self.device.info.name, batcher, cpu, appetite, calls: 0 }))
+        Ok(Box::new(GpuCounter { name: &self.device.info.name, batcher, cpu, appetite, calls: &self.calls }))
     }
 }
 
@@ -112,7 +120,7 @@ struct GpuCounter<'a> {
     batcher: Batcher<'a>,
     cpu: Box<dyn Counter + 'a>,
     appetite: usize,
-    calls: u64,
+    calls: &'a AtomicU64,
 }
 
 impl Counter for GpuCounter<'_> {
@@ -125,9 +133,9 @@ impl Counter for GpuCounter<'_> {
         let Some(subtotals) = self.batcher.subtotals(units, watch)? else { return Ok(Vec::new()) };
         let speed_up = CALL_TIME.div_duration_f64(started.elapsed()).clamp(0.5, 4.0);
         self.appetite = ((self.appetite as f64 * speed_up) as usize).clamp(1, MOST_UNITS_A_CALL);
-        self.calls += 1;
+        let calls = self.calls.fetch_add(1, Relaxed) + 1;
         // Ever more rarely, so that a long run is watched throughout and hardly slowed.
-        if self.calls.is_power_of_two() && !self.recheck(units, &subtotals, watch)? {
+        if calls.is_power_of_two() && !self.recheck(units, &subtotals, watch)? {
             return Ok(Vec::new());
         }
         Ok(subtotals)

@@ -95,7 +95,7 @@ fn a_subtotal_that_the_cpu_disputes_stops_the_count() {
     let Some(device) = open(Tuning::default()) else { return };
     let (join, other) = (Join::new(10, Level::current()), Join::new(11, Level::current()));
     let (batcher, cpu) = (Batcher::new(&join, &device), other.counter().unwrap());
-    let mut counter = GpuCounter { name: "it", batcher, cpu, appetite: 1, calls: 0 };
+    let mut counter = GpuCounter { name: "it", batcher, cpu, appetite: 1, calls: &0.into() };
     let counted = counter.count(&Vec::from_iter(0..join.len()), &Options::new().start());
     assert_eq!(counted.unwrap_err().kind(), ErrorKind::Mismatch);
 }
@@ -103,7 +103,8 @@ fn a_subtotal_that_the_cpu_disputes_stops_the_count() {
 #[test]
 fn the_cpu_finishes_a_checkpoint_after_the_device_is_lost() {
     let Some(device) = open(Tuning::default()) else { return };
-    let (gpu, folder, options) = (Gpu { device }, tempfile::tempdir().unwrap(), Options::new());
+    let (gpu, folder, options) =
+        (Gpu { device: device.into() }, tempfile::tempdir().unwrap(), Options::new());
     let run = LongRun::new().checkpoint(folder.path().join("saved"));
     assert_eq!(gpu.count(13, &run, &options.clone().threads(1).limit(100)).unwrap().end, End::Limit);
     assert_eq!(gpu.count_unique(10, &LongRun::new(), &options).unwrap().answer(), Some(92));
@@ -111,6 +112,25 @@ fn the_cpu_finishes_a_checkpoint_after_the_device_is_lost() {
     assert_eq!(gpu.count(13, &run, &options).unwrap_err().kind(), ErrorKind::Gpu);
     let run = run.recheck(1.0, 1).unwrap();
     assert_eq!(crate::queens::count_long(13, &run, &options).unwrap().answer(), Some(73712));
+}
+
+#[test]
+fn a_loss_in_the_middle_of_a_count_is_an_error_and_the_finished_units_are_saved() {
+    let Some(device) = open(Tuning::default()) else { return };
+    let (gpu, folder) = (Gpu { device: device.into() }, tempfile::tempdir().unwrap());
+    let (path, control) = (folder.path().join("saved"), crate::Control::new());
+    let (run, options) = (LongRun::new().checkpoint(&path), Options::new().control(&control));
+    let error = std::thread::scope(|scope| {
+        let counting = scope.spawn(|| gpu.count(17, &run, &options));
+        while control.progress() == 0.0 && !counting.is_finished() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        gpu.device.lose();
+        counting.join().unwrap().unwrap_err()
+    });
+    assert_eq!(error.kind(), ErrorKind::Gpu, "{error}");
+    assert!(crate::merge(&[&path]).unwrap().count(&Options::new()).found > 0);
+    assert_eq!(crate::queens::count_long(17, &run, &options).unwrap().answer(), Some(95_815_104));
 }
 
 #[test]
