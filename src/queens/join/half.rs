@@ -3,7 +3,8 @@
 //! The two take complementary rows, so a placement has only a short run of partners to try. The quadrant
 //! with the longer runs is read a vector at a time, against one placement of the other.
 
-use super::list::{List, Words, append, first_lanes, load, store, store_chosen};
+use super::compress::compress;
+use super::list::{List, Words, append, each_start, first_lanes, load, load_keys, store};
 use super::quadrant::{DIAGONALS, Quadrant, Quadrants, ROWS};
 use super::request::Request;
 use super::signature::{Diagonals, Layout, fold_vector};
@@ -31,14 +32,6 @@ struct Pieces {
     seams: Words,
     /// The rows that their partners must take.
     rows: Words,
-}
-
-impl Pieces {
-    /// The seams, and the first and the last word of the keys.
-    #[inline(always)]
-    fn slots<const WORDS: usize>(&self) -> [&[u32]; 3] {
-        [self.seams.slots(), self.keys.words[0].slots(), self.keys.words[WORDS - 1].slots()]
-    }
 }
 
 /// What to list: the placements in some of a request's strips.
@@ -111,14 +104,15 @@ impl<'a> Lister<'a> {
             let corner = |side: usize| Corner {
                 quadrant: quadrants[side],
                 is_right: side == 1,
-                strip,
+                words: quadrants[side].words.each_ref().map(Vec::as_slice),
+                strip: strip.clone(),
                 request,
-                layout,
+                layout: *layout,
             };
             let first = corner(long).spread::<S, WORDS>(simd, &mut self.long);
             corner(1 - long).gather::<S, WORDS>(simd, &mut self.short);
-            let runs = Runs { starts: &quadrants[long].starts, first, pieces: &self.long };
             let longest = quadrants[long].longest.max(1);
+            let runs = Runs { starts: &quadrants[long].starts, longest, first, pieces: &self.long };
             let batch = BATCH.div_ceil(longest);
             for start in (0..self.short.keys.len).step_by(batch) {
                 if out.len > most {
@@ -127,7 +121,6 @@ impl<'a> Lister<'a> {
                     watch.check()?;
                 }
                 let some = start..self.short.keys.len.min(start + batch);
-                out.room::<WORDS>(out.len + some.len() * longest);
                 simd.vectorize(
                     #[inline(always)]
                     || runs.combine::<S, WORDS>(simd, &self.short, some, taken, out),
@@ -141,12 +134,13 @@ impl<'a> Lister<'a> {
 /// The pieces of the quadrant with the longer runs, from placement `first` of its table on.
 struct Runs<'a> {
     starts: &'a [u32],
+    longest: usize,
     first: usize,
     pieces: &'a Pieces,
 }
 
 impl Runs<'_> {
-    /// Appends each of `some` pieces beside each partner that fits. `out` has room for them all.
+    /// Appends each of `some` pieces beside each partner that fits.
     #[inline(always)]
     fn combine<S: Simd, const WORDS: usize>(
         &self,
@@ -156,44 +150,52 @@ impl Runs<'_> {
         taken: u32,
         out: &mut List,
     ) {
-        let [seams, firsts, seconds] = self.pieces.slots::<WORDS>();
-        let (mut len, readable) = (out.len, seams.len().min(firsts.len()).min(seconds.len()));
-        let (seams, firsts, seconds) = (&seams[..readable], &firsts[..readable], &seconds[..readable]);
-        let mut slots = out.room::<WORDS>(len);
-        let [own_seams, own_firsts, own_seconds] = short.slots::<WORDS>().map(|words| &words[some.clone()]);
-        for (i, &rows) in short.rows.slots()[some].iter().enumerate() {
-            let (start, end) = (self.starts[rows as usize] as usize, self.starts[rows as usize + 1] as usize);
-            let (mut at, end) = (start - self.first, end - self.first);
-            let (seam, first, second) = (own_seams[i], own_firsts[i], own_seconds[i]);
-            loop {
-                let keys = [load(simd, firsts, at) | first, load(simd, seconds, at) | second];
-                let mut faults = load(simd, seams, at) & seam;
-                if WORDS == 2 {
-                    faults |= !keys[1] & taken;
-                }
-                append::<S, WORDS>(
-                    &mut slots,
-                    &mut len,
-                    keys,
-                    faults.simd_eq(0) & first_lanes(simd, end - at),
-                );
-                at += S::u32s::LEN;
-                if at >= end {
-                    break;
-                }
+        let (partners, count) = (self.pieces.keys.slots::<WORDS>(), self.pieces.keys.len);
+        let seams = &self.pieces.seams.slots()[..partners[0].len()];
+        let mut len = out.len;
+        let mut slots = out.room::<WORDS>(len + some.len() * self.longest);
+        let [firsts, seconds] = short.keys.slots::<WORDS>();
+        let (firsts, seconds) = (&firsts[some.clone()], &seconds[some.clone()]);
+        let (own_seams, own_rows) = (&short.seams.slots()[some.clone()], &short.rows.slots()[some]);
+        let (mut rows, mut start, mut last, mut in_last) = (Lines::MAX, 0, 0, first_lanes(simd, 0));
+        for i in 0..own_rows.len() {
+            if rows != own_rows[i] {
+                rows = own_rows[i];
+                let [from, to] = [0, 1].map(|end| self.starts[rows as usize + end] as usize - self.first);
+                assert!(from <= to && to <= count && to - from <= self.longest);
+                (start, last) = (from, from + (to - from).saturating_sub(1) / S::u32s::LEN * S::u32s::LEN);
+                in_last = first_lanes(simd, to - last);
             }
+            let (seam, first, second) = (own_seams[i], firsts[i], seconds[i]);
+            each_start::<S>(
+                simd,
+                start..last,
+                in_last,
+                #[inline(always)]
+                // SAFETY: the partners have a vector's slots past `count`, and `out` past the most that can fit.
+                |at, is_partner| unsafe {
+                    let keys = load_keys::<S, WORDS>(simd, partners, at);
+                    let keys = [keys[0] | first, keys[1] | second];
+                    let mut faults = load_keys::<S, 1>(simd, [seams; 2], at)[0] & seam;
+                    if WORDS == 2 {
+                        faults |= !keys[1] & taken;
+                    }
+                    append::<S, WORDS>(&mut slots, &mut len, keys, faults.simd_eq(0) & is_partner);
+                },
+            );
         }
         out.len = len;
     }
 }
 
-/// One quadrant's share of a strip.
+/// One quadrant's share of a strip. It holds copies, which its loops can keep in registers.
 struct Corner<'a> {
     quadrant: &'a Quadrant,
     is_right: bool,
-    strip: &'a Strip,
+    words: [&'a [u32]; 2],
+    strip: Strip,
     request: Request,
-    layout: &'a Layout,
+    layout: Layout,
 }
 
 /// A vector of placements.
@@ -207,7 +209,7 @@ struct Vector<S: Simd> {
 impl Corner<'_> {
     #[inline(always)]
     fn read<S: Simd>(&self, simd: S, at: usize) -> Vector<S> {
-        let [first, second] = &self.quadrant.words;
+        let [first, second] = self.words;
         let (first, second) = (load(simd, first, at), load(simd, second, at));
         let top = if self.is_right { [second & DIAGONALS, first] } else { [first, second & DIAGONALS] };
         let signatures = if self.request.is_bottom {
@@ -229,7 +231,7 @@ impl Corner<'_> {
     /// Writes every placement, in the table's order, with the unwanted ones barred. Returns the first one's index.
     #[inline(always)]
     fn spread<S: Simd, const WORDS: usize>(&self, simd: S, pieces: &mut Pieces) -> usize {
-        let placements = self.quadrant.in_strip(self.strip, self.is_right);
+        let placements = self.quadrant.in_strip(&self.strip, self.is_right);
         let (keys, seams) =
             (pieces.keys.room::<WORDS>(placements.len()), pieces.seams.room(placements.len()));
         for at in (0..placements.len()).step_by(S::u32s::LEN) {
@@ -240,13 +242,14 @@ impl Corner<'_> {
                 store::<S>(keys[1], at, vector.keys[1]);
             }
         }
+        pieces.keys.len = placements.len();
         placements.start
     }
 
     /// Writes the wanted placements, each with the strip's queen and with the rows of its partners.
     #[inline(always)]
     fn gather<S: Simd, const WORDS: usize>(&self, simd: S, pieces: &mut Pieces) {
-        let (placements, mut len) = (self.quadrant.in_strip(self.strip, self.is_right), 0);
+        let (placements, mut len) = (self.quadrant.in_strip(&self.strip, self.is_right), 0);
         let mut keys = pieces.keys.room::<WORDS>(placements.len());
         let (seams, rows) = (pieces.seams.room(placements.len()), pieces.rows.room(placements.len()));
         let (queen, open_rows) = (
@@ -256,14 +259,11 @@ impl Corner<'_> {
         for at in placements.clone().step_by(S::u32s::LEN) {
             let vector = self.read(simd, at);
             let is_wanted = vector.is_wanted & first_lanes(simd, placements.end - at);
-            store_chosen::<S>(seams, len, vector.seams | BARRED, is_wanted);
-            store_chosen::<S>(rows, len, vector.rows ^ open_rows, is_wanted);
-            append::<S, WORDS>(
-                &mut keys,
-                &mut len,
-                [vector.keys[0] | queen as u32, vector.keys[1] | (queen >> 32) as u32],
-                is_wanted,
-            );
+            store::<S>(seams, len, compress::<S>(vector.seams | BARRED, is_wanted)[0]);
+            store::<S>(rows, len, compress::<S>(vector.rows ^ open_rows, is_wanted)[0]);
+            let with_queen = [vector.keys[0] | queen as u32, vector.keys[1] | (queen >> 32) as u32];
+            // SAFETY: `keys` has a vector's slots past all the placements.
+            unsafe { append::<S, WORDS>(&mut keys, &mut len, with_queen, is_wanted) };
         }
         pieces.keys.len = len;
     }

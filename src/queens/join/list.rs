@@ -1,6 +1,8 @@
 //! Lists of keys that are read and written a whole vector at a time.
 
+use super::compress::compress;
 use fearless_simd::prelude::*;
+use std::ops::Range;
 
 /// Slots past a list's end that may be read or overwritten: as many as a leaf reads at once.
 const SPARE: usize = 256;
@@ -53,6 +55,12 @@ impl List {
         [first.room(len), if WORDS == 2 { second.room(len) } else { &mut [] }]
     }
 
+    /// The slots of the first and the last of `WORDS` words: those of the keys, and at least a vector more.
+    #[inline(always)]
+    pub(super) fn slots<const WORDS: usize>(&self) -> [&[u32]; 2] {
+        [&self.words[0].slots()[..self.len + SPARE], &self.words[WORDS - 1].slots()[..self.len + SPARE]]
+    }
+
     /// Becomes the keys of `from` that have none of `bits`. It reads `IN` words of a key, and writes `OUT`.
     #[inline(always)]
     pub(super) fn select<S: Simd, const IN: usize, const OUT: usize>(
@@ -62,20 +70,26 @@ impl List {
         bits: u64,
     ) {
         let (len, mut kept) = (from.len, 0);
-        let (source, mut slots) = (from.words.each_ref().map(Words::slots), self.room::<OUT>(len));
+        if len == 0 {
+            self.len = 0;
+            return;
+        }
+        let (source, mut slots) = (from.slots::<IN>(), self.room::<OUT>(len));
         each_vector(
             simd,
             len,
             #[inline(always)]
-            |at, is_key| {
-                let (keys, lacks) = test::<S, IN>(simd, source, at, bits);
-                append::<S, OUT>(&mut slots, &mut kept, keys, is_key & lacks);
+            // SAFETY: both lists have a vector's slots past `len`, and `kept <= at <= len`.
+            |at, is_key| unsafe {
+                let keys = load_keys::<S, IN>(simd, source, at);
+                let taken = keys[0] & bits as u32 | keys[1] & (bits >> 32) as u32;
+                append::<S, OUT>(&mut slots, &mut kept, keys, is_key & taken.simd_eq(0));
             },
         );
         self.len = kept;
     }
 
-    /// Moves the keys that have `bit` to `others`, in place of what that held.
+    /// Moves the keys that have `bit`, which is in their last word, to `others`, in place of what that held.
     #[inline(always)]
     pub(super) fn part<S: Simd, const IN: usize, const OUT: usize>(
         &mut self,
@@ -89,38 +103,69 @@ impl List {
             simd,
             len,
             #[inline(always)]
-            |at, is_key| {
-                let (keys, lacks) = test::<S, IN>(simd, [slots[0], slots[1]], at, bit);
-                // Junk lanes may go to `others` too: they land past its end.
-                append::<S, OUT>(&mut other_slots, &mut (at - kept), keys, !lacks);
-                append::<S, OUT>(&mut slots, &mut kept, keys, is_key & lacks);
+            // SAFETY: both lists have a vector's slots past `len`, and `kept <= at <= len`.
+            |at, is_key| unsafe {
+                let keys = load_keys::<S, IN>(simd, [slots[0], slots[1]], at);
+                let lacks = is_key & (keys[IN - 1] & (bit >> (32 * (IN - 1))) as u32).simd_eq(0);
+                for word in 0..OUT {
+                    // Junk lanes go to `others` too: they land past its end.
+                    let [lacking, taking] = compress::<S>(keys[word], lacks);
+                    store_unchecked::<S>(slots[word], kept, lacking);
+                    store_unchecked::<S>(other_slots[word], at - kept, taking);
+                }
+                kept += lacks.to_bitmask().count_ones() as usize;
             },
         );
         (self.len, others.len) = (kept, len - kept);
     }
 }
 
-/// The vector of keys at `at`, and which of them have none of `bits`.
+/// The vector of keys at `at`. With one word, the second is zero.
+///
+/// # Safety
+/// The slots of the first `WORDS` words have a whole vector at `at`.
 #[inline(always)]
-fn test<S: Simd, const WORDS: usize>(
+pub(super) unsafe fn load_keys<S: Simd, const WORDS: usize>(
     simd: S,
-    words: [&[u32]; 2],
+    slots: [&[u32]; 2],
     at: usize,
-    bits: u64,
-) -> ([S::u32s; 2], S::mask32s) {
-    let first = load(simd, words[0], at);
-    let second = if WORDS == 2 { load(simd, words[1], at) } else { S::u32s::splat(simd, 0) };
-    ([first, second], (first & bits as u32 | second & (bits >> 32) as u32).simd_eq(0))
+) -> [S::u32s; 2] {
+    let mut keys = [S::u32s::splat(simd, 0); 2];
+    for word in 0..WORDS {
+        check_in_tests::<S>(slots[word], at);
+        // SAFETY: the caller's obligation.
+        keys[word] = S::u32s::from_slice(simd, unsafe { slots[word].get_unchecked(at..at + S::u32s::LEN) });
+    }
+    keys
+}
+
+/// Checking the bounds of every vector would add about 6% to a count's time.
+#[inline(always)]
+fn check_in_tests<S: Simd>(slots: &[u32], at: usize) {
+    assert!(!cfg!(test) || at + S::u32s::LEN <= slots.len());
 }
 
 /// Calls `visit` with the start of each vector in `0..len`, and its lanes that are below `len`.
 #[inline(always)]
-fn each_vector<S: Simd>(simd: S, len: usize, mut visit: impl FnMut(usize, S::mask32s)) {
-    let lanes = S::u32s::LEN;
-    for vector in 0..len / lanes {
-        visit(vector * lanes, S::mask32s::splat(simd, true));
+fn each_vector<S: Simd>(simd: S, len: usize, visit: impl FnMut(usize, S::mask32s)) {
+    let rest = len % S::u32s::LEN;
+    each_start(simd, 0..len - rest, first_lanes(simd, rest), visit);
+}
+
+/// Calls `visit` with the start and the lanes of each vector in `whole`, and then with its end and `in_last`.
+#[inline(always)]
+pub(super) fn each_start<S: Simd>(
+    simd: S,
+    whole: Range<usize>,
+    in_last: S::mask32s,
+    mut visit: impl FnMut(usize, S::mask32s),
+) {
+    let mut at = whole.start;
+    while at < whole.end {
+        visit(at, S::mask32s::splat(simd, true));
+        at += S::u32s::LEN;
     }
-    visit(len / lanes * lanes, first_lanes(simd, len % lanes));
+    visit(whole.end, in_last);
 }
 
 /// The first `count` lanes, or all if there are fewer.
@@ -140,25 +185,29 @@ pub(super) fn store<S: Simd>(slots: &mut [u32], at: usize, words: S::u32s) {
     words.store_slice(&mut slots[at..at + S::u32s::LEN]);
 }
 
-/// Writes the `chosen` lanes at `at`, and junk for the rest of a vector.
+/// # Safety
+/// `slots` has a whole vector at `at`.
 #[inline(always)]
-pub(super) fn store_chosen<S: Simd>(slots: &mut [u32], at: usize, words: S::u32s, chosen: S::mask32s) {
-    // On AMD's AVX-512, plain `compress` waits for its last result and takes twice as long.
-    let packed =
-        if S::u32s::LEN == 16 { words.compress_merge(chosen, words) } else { words.compress(chosen) };
-    store::<S>(slots, at, packed);
+unsafe fn store_unchecked<S: Simd>(slots: &mut [u32], at: usize, words: S::u32s) {
+    check_in_tests::<S>(slots, at);
+    // SAFETY: the caller's obligation.
+    words.store_slice(unsafe { slots.get_unchecked_mut(at..at + S::u32s::LEN) });
 }
 
 /// Writes `WORDS` words of the `chosen` keys at `len`, and advances it.
+///
+/// # Safety
+/// The slots of the first `WORDS` words have a whole vector at `len`.
 #[inline(always)]
-pub(super) fn append<S: Simd, const WORDS: usize>(
+pub(super) unsafe fn append<S: Simd, const WORDS: usize>(
     slots: &mut [&mut [u32]; 2],
     len: &mut usize,
     keys: [S::u32s; 2],
     chosen: S::mask32s,
 ) {
     for word in 0..WORDS {
-        store_chosen::<S>(slots[word], *len, keys[word], chosen);
+        // SAFETY: the caller's obligation.
+        unsafe { store_unchecked::<S>(slots[word], *len, compress::<S>(keys[word], chosen)[0]) };
     }
     *len += chosen.to_bitmask().count_ones() as usize;
 }

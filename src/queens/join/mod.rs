@@ -4,6 +4,7 @@
 //! `unit` says which halves to join, `quadrant` and `half` list them, and `pairs` splits the lists until
 //! they are short enough for `shuffles` or `tables` to count the matches.
 
+mod compress;
 mod half;
 mod joiner;
 mod list;

@@ -10,7 +10,7 @@ use super::tables::Tables;
 use crate::base::options::Watch;
 use crate::base::outcome::End;
 use crate::base::simd::{Level, dispatch};
-use fearless_simd::{mask8x64, prelude::*, u8x64};
+use fearless_simd::{mask8x64, mask16x32, prelude::*, u8x64, u16x32};
 
 /// The buffers of one thread.
 pub(super) struct Pairs {
@@ -104,9 +104,8 @@ fn busiest<S: Simd>(simd: S, lists: [&List; 2], word: usize, live: u32) -> usize
         takers = [takers[1], mask8x64::from_bitmask(simd, both).select(takers[0] + 1, takers[0])];
     }
     let takers = *(takers[0] + takers[1]);
-    let score = |bit: usize| {
-        let clashes = u32::from(takers[bit]) * u32::from(takers[32 + bit]);
-        ((clashes + 1) << 5 | bit as u32) * (live >> bit & 1)
-    };
-    (0..32).map(score).fold(0, u32::max) as usize % 32
+    let [first, second] = [0, 32].map(|list| std::array::from_fn(|bit| u16::from(takers[list + bit])));
+    let clashes = u16x32::load_array(simd, first) * u16x32::load_array(simd, second);
+    let scores = mask16x32::from_bitmask(simd, live.into()).select(clashes + 1, u16x32::splat(simd, 0));
+    scores.simd_eq(scores.reduce_max()).to_bitmask().ilog2() as usize
 }

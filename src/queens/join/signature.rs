@@ -62,12 +62,14 @@ fn fold(diagonals: Diagonals) -> u32 {
 
 /// Where each diagonal that matters goes in a key. If they are more than 32, the busiest
 /// go to a second word: the join splits on those first anyway, and then has no more need of it.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Layout {
     /// The diagonals that are folded into the first word, and into the second.
     folded: [Diagonals; 2],
     /// A diagonal of the high word whose folded place is taken, and the bit that it has instead.
-    moves: Vec<(u32, u32)>,
+    moves: [(u32, u32); 16],
+    /// How many of `moves` are used.
+    moved: usize,
 }
 
 impl Layout {
@@ -86,10 +88,11 @@ impl Layout {
         }
         let mut crowded = (diagonals as u32).rotate_left(16) & (diagonals >> 32) as u32;
         let mut layout =
-            Layout { folded: [diagonals ^ u64::from(crowded) << 32, central], moves: Vec::new() };
+            Layout { folded: [diagonals ^ u64::from(crowded) << 32, central], ..Layout::default() };
         let mut vacant = !fold(diagonals);
         while crowded != 0 {
-            layout.moves.push((1 << crowded.trailing_zeros(), 1 << vacant.trailing_zeros()));
+            layout.moves[layout.moved] = (1 << crowded.trailing_zeros(), 1 << vacant.trailing_zeros());
+            layout.moved += 1;
             crowded &= crowded - 1;
             vacant &= vacant - 1;
         }
@@ -102,8 +105,12 @@ impl Layout {
 
     /// The key of one signature, with its second word on top.
     pub(super) fn key(&self, signature: Diagonals) -> u64 {
-        let moved =
-            self.moves.iter().filter(|(from, _)| (signature >> 32) as u32 & from != 0).map(|(_, to)| to);
+        let moved = self
+            .moves
+            .iter()
+            .take(self.moved)
+            .filter(|(from, _)| (signature >> 32) as u32 & from != 0)
+            .map(|(_, to)| to);
         let [first, second] = self.folded.map(|diagonals| fold(signature & diagonals));
         u64::from(first | moved.sum::<u32>()) | u64::from(second) << 32
     }
@@ -112,8 +119,9 @@ impl Layout {
     #[inline(always)]
     pub(super) fn keys<S: Simd>(&self, signatures: [S::u32s; 2]) -> [S::u32s; 2] {
         let mut first = fold_vector::<S>(signatures, self.folded[0]);
-        for &(from, to) in &self.moves {
-            first = (signatures[1] & from).simd_eq(0).select(first, first | to);
+        for &(from, to) in self.moves.iter().take(self.moved) {
+            let [none, bit] = [S::u32s::splat(first.token(), 0), S::u32s::splat(first.token(), to)];
+            first |= (signatures[1] & from).simd_eq(0).select(none, bit);
         }
         [first, fold_vector::<S>(signatures, self.folded[1])]
     }
