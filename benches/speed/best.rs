@@ -7,16 +7,18 @@ mod golomb;
 use crate::Settings;
 use crate::contest::{Entry, Per, Result, hold, timed};
 use std::hint::black_box;
+use std::ops::Range;
 use turnback::{Bounded, Options, Problem, Search};
 
-/// Takes or leaves each item. A value is its weight and a constant, which makes the bound prune badly.
+/// Packs items in order. A value is its weight and a premium, which makes the bound prune badly.
 #[derive(Clone)]
 struct Knapsack {
     /// From the lightest, which is worth most for its weight.
     weights: Vec<u32>,
-    next: usize,
+    packed: Vec<usize>,
     room: u32,
-    left_behind: u32,
+    /// The value of what is not packed.
+    left_out: u32,
 }
 
 const PREMIUM: u32 = 10_000;
@@ -26,36 +28,37 @@ impl Knapsack {
         let mut weights: Vec<u32> =
             (1..=items).map(|n| 1 + n.pow(2).wrapping_mul(2_654_435_761) % 100_000).collect();
         weights.sort_unstable();
-        Knapsack { room: weights.iter().sum::<u32>() / 2, weights, next: 0, left_behind: 0 }
+        let sum: u32 = weights.iter().sum();
+        Knapsack { weights, packed: Vec::new(), room: sum / 2, left_out: sum + items * PREMIUM }
     }
 }
 
 impl Problem for Knapsack {
-    type Choice = bool;
-    type Choices = std::iter::Take<std::array::IntoIter<bool, 2>>;
+    type Choice = usize;
+    type Choices = Range<usize>;
 
-    fn choices(&self) -> Self::Choices {
-        [true, false].into_iter().take(if self.is_solution() { 0 } else { 2 })
+    fn choices(&self) -> Range<usize> {
+        self.packed.last().map_or(0, |last| last + 1)..self.weights.len()
     }
 
-    fn allows(&self, &is_taken: &bool) -> bool {
-        !is_taken || self.weights[self.next] <= self.room
+    fn allows(&self, &item: &usize) -> bool {
+        self.weights[item] <= self.room
     }
 
-    fn choose(&mut self, &is_taken: &bool) {
-        let weight = self.weights[self.next];
-        self.next += 1;
-        if is_taken { self.room -= weight } else { self.left_behind += weight + PREMIUM }
+    fn choose(&mut self, &item: &usize) {
+        self.packed.push(item);
+        self.room -= self.weights[item];
+        self.left_out -= self.weights[item] + PREMIUM;
     }
 
-    fn undo(&mut self, &is_taken: &bool) {
-        self.next -= 1;
-        let weight = self.weights[self.next];
-        if is_taken { self.room += weight } else { self.left_behind -= weight + PREMIUM }
+    fn undo(&mut self, &item: &usize) {
+        self.packed.pop();
+        self.room += self.weights[item];
+        self.left_out += self.weights[item] + PREMIUM;
     }
 
     fn is_solution(&self) -> bool {
-        self.next == self.weights.len()
+        true
     }
 }
 
@@ -63,21 +66,19 @@ impl Bounded for Knapsack {
     type Cost = u32;
 
     fn cost(&self) -> u32 {
-        self.left_behind
+        self.left_out
     }
 
     /// As if the first item that does not fit could be cut.
     fn bound(&self) -> u32 {
-        let (mut room, mut lost) = (self.room, self.left_behind);
-        for &weight in &self.weights[self.next..] {
-            lost += match weight.saturating_sub(room) {
-                0 => 0,
-                over if room > 0 => over + over * PREMIUM / weight,
-                _ => weight + PREMIUM,
-            };
-            room = room.saturating_sub(weight);
+        let (mut room, mut left_out) = (self.room, self.left_out);
+        for &weight in &self.weights[self.choices()] {
+            if weight > room {
+                return left_out - room - room * PREMIUM / weight;
+            }
+            (room, left_out) = (room - weight, left_out - weight - PREMIUM);
         }
-        lost
+        left_out
     }
 }
 
@@ -123,5 +124,5 @@ fn contest<P: Bounded<Cost = u32> + Clone + Send>(title: &str, problem: P, setti
 
 pub(crate) fn against_recursion(settings: &Settings) -> Result {
     contest("The shortest Golomb ruler of 11 marks", golomb::Ruler::new(11), settings)?;
-    contest("A knapsack of 60 items", Knapsack::new(60), settings)
+    contest("A knapsack of 80 items", Knapsack::new(80), settings)
 }
