@@ -59,6 +59,6 @@ def seed_or_random(seed: int | None) -> int:
     return random.SystemRandom().getrandbits(64) if seed is None else whole("seed", seed, most=2**64 - 1)
 
 
-def drain(feed: _native.Feed | _native.Walk) -> Iterator[Any]:
+def drain(feed: _native.Feed) -> Iterator[Any]:
     while batch := feed.take():
         yield from batch

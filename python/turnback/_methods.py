@@ -21,7 +21,7 @@ class Subject:
     key: OfProblem | None = None
     memory: int | None = None
 
-    def methods(self, keep: OfProblem = tuple) -> SimpleNamespace:
+    def methods(self, keep: OfProblem | None = None) -> SimpleNamespace:
         """Every method, with a default or None for one that it lacks. `keep` gets a solution's choices."""
         problem = self.problem
         defaults: dict[str, Any] = dict.fromkeys(_OWN)

@@ -121,12 +121,12 @@ class Search:
             found = map(self._problem._wrap, drain(self._problem._native.solutions(self._limits)))
             yield from map(keep, found) if keep else found
             return
-        with self._subject(self._keeper(keep)) as subject:
+        with self._subject(keep and (lambda _: keep(self._problem))) as subject:
             walk = _native.Walk(subject, self._limits)
             try:
-                yield from drain(walk)
+                yield from walk
             finally:
-                _, reason, stats = walk.close()
+                _, reason, stats = walk.finish()
                 self.stats = Stats(*stats)
             if reason:
                 raise Stopped(reason)
@@ -200,10 +200,10 @@ class Search:
     ) -> tuple[Any, Any] | None:
         self._require("cost", "bound")
         problem: Any = self._problem
-        self._goal, self.best_so_far, keeper = goal, None, self._keeper(keep)
+        self._goal, self.best_so_far = goal, None
 
-        def improve(choices: list[Any]) -> Any:
-            self.best_so_far = cost, solution = problem.cost(), keeper(choices)
+        def improve(choices: tuple[Any, ...]) -> Any:
+            self.best_so_far = cost, solution = problem.cost(), keep(problem) if keep else choices
             if on_improve:
                 on_improve(cost, solution)
             return solution
@@ -212,10 +212,6 @@ class Search:
             ended = _native.best_of_object(subject, goal == "maximize", better_than, self._limits)
         return self._settle(ended, Unproved if self.best_so_far else Stopped)
 
-    def _keeper(self, keep: Keep | None) -> Keep:
-        """From a solution's choices to what is wanted of it."""
-        return (lambda _: keep(self._problem)) if keep else tuple
-
     def _require(self, *names: str) -> None:
         if isinstance(self._problem, type):
             raise TypeError(f"search an instance of {self._problem.__name__}, not the class")
@@ -223,7 +219,7 @@ class Search:
             raise TypeError(f"{type(self._problem).__name__} has no method {' or '.join(missing)}")
 
     @contextmanager
-    def _subject(self, keeper: Keep = tuple) -> Iterator[object]:
+    def _subject(self, keeper: Keep | None = None) -> Iterator[object]:
         """The problem as the native module takes it, kept from other searches meanwhile."""
         problem = self._problem
         if isinstance(problem, Textbook):

@@ -74,7 +74,7 @@ class Offer:
 class Audited:
     """A problem as the audit needs it: one that can be copied, compared and verified."""
 
-    key = cost = bound = bound_from = None
+    key = cost = bound = bound_from = keep = None
 
     def __init__(self, problem: Any) -> None:
         self.problem = problem

@@ -16,7 +16,7 @@ use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyList, PyRange, PySequence, PyString, PyTuple};
 use std::fmt;
 use std::sync::Arc;
 use value::{Key, Value};
@@ -60,11 +60,13 @@ struct Steps {
     bound_from: Option<Method>,
     cost: Option<Method>,
     bound: Option<Method>,
+    keep: Option<Method>,
 }
 
 /// When dropped, it undoes the choices that are in force, so that the user's object is as it began.
 pub(super) struct Object {
     methods: Value,
+    failure: Arc<Failure>,
     steps: Arc<Steps>,
     path: Vec<Py<PyAny>>,
 }
@@ -72,11 +74,16 @@ pub(super) struct Object {
 impl Object {
     fn new(methods: &Bound<'_, PyAny>, failure: &Arc<Failure>) -> PyResult<Object> {
         let (steps, object) = (Arc::new(methods.extract()?), methods.clone().unbind());
-        Ok(Object { methods: Value { object, failure: failure.clone() }, steps, path: Vec::new() })
+        Ok(Object {
+            methods: Value { object, failure: Some(failure.clone()) },
+            failure: failure.clone(),
+            steps,
+            path: Vec::new(),
+        })
     }
 
     fn value(&self, object: Bound<'_, PyAny>) -> Value {
-        Value { object: object.unbind(), failure: self.methods.failure.clone() }
+        Value { object: object.unbind(), failure: Some(self.failure.clone()) }
     }
 
     fn call<'py>(
@@ -92,7 +99,7 @@ impl Object {
         // SAFETY: an object is used and dropped only inside a call from Python that does not detach. Attaching
         // again would cost a third of a step.
         let py = unsafe { Python::assume_attached() };
-        self.methods.failure.attempt_step(py, call).unwrap_or_default()
+        self.failure.attempt_step(py, call).unwrap_or_default()
     }
 
     /// A method's result. After a failure any value will do, since none is looked at.
@@ -103,7 +110,25 @@ impl Object {
 
     /// What the user wants of a solution, given the choices that led to it.
     fn keep(&self) -> Option<Py<PyAny>> {
-        self.step(|py| Ok(Some(self.call(intern!(py, "keep"), (&self.path,))?.unbind())))
+        self.step(|py| {
+            let path = PyTuple::new(py, &self.path)?.into_any().unbind();
+            let Some(keep) = &self.steps.keep else { return Ok(Some(path)) };
+            Ok(Some(keep.call(py, Some(&path))?.unbind()))
+        })
+    }
+}
+
+fn snapshot(choices: Bound<'_, PyAny>) -> PyResult<Bound<'_, PyTuple>> {
+    let is_sequence = choices.is_exact_instance_of::<PyList>()
+        || choices.is_exact_instance_of::<PyTuple>()
+        || choices.is_exact_instance_of::<PyRange>();
+    if is_sequence && choices.len().is_ok_and(|len| len <= MOST_CHOICES) {
+        // SAFETY: all three are sequences. A checked cast would ask Python's `isinstance` of a range.
+        return unsafe { choices.cast_unchecked::<PySequence>() }.to_tuple();
+    }
+    match choices.try_iter()?.take(MOST_CHOICES + 1).collect::<PyResult<Vec<_>>>()? {
+        all if all.len() <= MOST_CHOICES => PyTuple::new(choices.py(), all),
+        _ => Err(PyValueError::new_err("choices() gave more than 10,000,000 choices")),
     }
 }
 
@@ -115,14 +140,13 @@ impl Problem for Object {
     fn choices(&self) -> Vec<Value> {
         self.step(|py| {
             py.check_signals()?;
-            let mut choices = Vec::with_capacity(16);
-            for choice in self.steps.choices.call(py, None)?.try_iter()? {
-                if choices.len() == MOST_CHOICES {
-                    return Err(PyValueError::new_err("choices() gave more than 10,000,000 choices"));
-                }
-                choices.push(self.value(choice?));
-            }
-            Ok(choices)
+            let choices = snapshot(self.steps.choices.call(py, None)?)?;
+            // Only an audit compares choices, and counting references to the failure would cost a tenth.
+            let failure = Some(&self.failure).filter(|failure| failure.is_of_audit());
+            Ok(choices
+                .iter()
+                .map(|choice| Value { object: choice.unbind(), failure: failure.cloned() })
+                .collect())
         })
     }
 
@@ -151,7 +175,7 @@ impl Problem for Object {
 
 impl Drop for Object {
     fn drop(&mut self) {
-        while let Some(choice) = self.path.pop().filter(|_| !self.methods.failure.is_of_audit()) {
+        while let Some(choice) = self.path.pop().filter(|_| !self.failure.is_of_audit()) {
             self.step(|py| self.steps.undo.call(py, Some(&choice)).map(drop));
         }
     }
@@ -217,9 +241,14 @@ impl Verify for Object {
 /// An audit gets a real copy. Elsewhere clones are made at the root and used in turn, so they share.
 impl Clone for Object {
     fn clone(&self) -> Object {
-        let failure = &self.methods.failure;
+        let failure = &self.failure;
         let copy = |py: Python<'_>| Object::new(&self.call(intern!(py, "copy"), ())?, failure);
-        let shared = || Object { methods: self.methods.clone(), steps: self.steps.clone(), path: Vec::new() };
+        let shared = || Object {
+            methods: self.methods.clone(),
+            failure: failure.clone(),
+            steps: self.steps.clone(),
+            path: Vec::new(),
+        };
         failure.is_of_audit().then(|| failure.attempt(copy)).flatten().unwrap_or_else(shared)
     }
 }

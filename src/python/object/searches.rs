@@ -25,14 +25,17 @@ impl Walk {
         Ok(Walk { solutions: Some(search.solutions(Object::keep as Keep)), failure })
     }
 
-    /// The next solution in a list of its own, which is empty at the end.
-    fn take(&mut self) -> PyResult<Vec<Py<PyAny>>> {
+    fn __iter__(walk: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        walk
+    }
+
+    fn __next__(&mut self) -> PyResult<Option<Py<PyAny>>> {
         let next = self.solutions.as_mut().and_then(Iterator::next).flatten();
-        self.failure.raise().map(|()| Vec::from_iter(next))
+        self.failure.raise().map(|()| next)
     }
 
     /// Puts the object back as it began, and says how the search ended.
-    fn close(&mut self) -> PyResult<Ended<()>> {
+    fn finish(&mut self) -> PyResult<Ended<()>> {
         let solutions = self.solutions.take().ok_or_else(|| PyValueError::new_err("the search is closed"))?;
         let ending = ((), solutions.end().and_then(stop_reason), solutions.stats().into());
         drop(solutions);

@@ -55,8 +55,10 @@ impl Failure {
         py: Python<'_>,
         call: impl FnOnce(Python<'_>) -> PyResult<T>,
     ) -> Option<T> {
-        (!self.control.is_cancelled())
-            .then(|| call(py).map_err(|error| self.keep_or_panic(py, error)).ok())?
+        if self.control.is_cancelled() {
+            return None;
+        }
+        call(py).map_err(|error| self.keep_or_panic(py, error)).ok()
     }
 
     #[cold]
@@ -81,7 +83,17 @@ impl Failure {
 /// Any Python value, compared and written as Python does.
 pub(crate) struct Value {
     pub(super) object: Py<PyAny>,
-    pub(super) failure: Arc<Failure>,
+    /// Where an exception goes. Without one it is dropped.
+    pub(super) failure: Option<Arc<Failure>>,
+}
+
+impl Value {
+    fn attempt<T>(&self, call: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
+        match &self.failure {
+            Some(failure) => failure.attempt(call),
+            None => Python::attach(call).ok(),
+        }
+    }
 }
 
 impl Clone for Value {
@@ -92,20 +104,20 @@ impl Clone for Value {
 
 impl PartialEq for Value {
     fn eq(&self, other: &Value) -> bool {
-        self.failure.attempt(|py| self.object.bind(py).eq(other.object.bind(py))).unwrap_or(true)
+        self.attempt(|py| self.object.bind(py).eq(other.object.bind(py))).unwrap_or(true)
     }
 }
 
 impl PartialOrd for Value {
     fn partial_cmp(&self, other: &Value) -> Option<Ordering> {
-        self.failure.attempt(|py| self.object.bind(py).compare(other.object.bind(py)))
+        self.attempt(|py| self.object.bind(py).compare(other.object.bind(py)))
     }
 }
 
 impl fmt::Debug for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // `{:#?}` is `format(value, "#")`, which the audit's own wrapper understands.
-        let text = self.failure.attempt(|py| match self.object.bind(py) {
+        let text = self.attempt(|py| match self.object.bind(py) {
             object if f.alternate() => object.call_method1("__format__", ("#",))?.extract(),
             object => Ok(object.repr()?.to_string()),
         });
@@ -134,7 +146,7 @@ impl fmt::Debug for Key {
 impl Key {
     /// About the bytes that it keeps alive, as if it shared none.
     pub(super) fn bytes(&self) -> usize {
-        self.1.failure.attempt(|py| bytes_of(self.1.object.bind(py), 8)).unwrap_or(0)
+        self.1.attempt(|py| bytes_of(self.1.object.bind(py), 8)).unwrap_or(0)
     }
 }
 
