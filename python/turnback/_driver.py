@@ -96,12 +96,14 @@ class _Pace:
 
     A round trip is the way there and back, the wait for a worker, and the work. The way is taken to be the
     least overhead ever seen. The window grows until batches wait about as long as the rest takes, so that
-    a queue stands ready for workers that join.
+    a queue stands ready for workers that join. It shrinks slowly, since a long queue is heard of late, and
+    then from every batch in it.
     """
 
     def __init__(self, most_in_flight: int) -> None:
         self.most_in_flight = most_in_flight
-        self.window = self.least_in_flight = min(2, most_in_flight)
+        self.least_in_flight = min(2, most_in_flight)
+        self.window: float = self.least_in_flight
         self.units = 0
         self.seconds = 0.0
         self.latency = math.inf
@@ -110,7 +112,7 @@ class _Pace:
         self.units += units
         self.seconds += seconds
         self.latency = min(self.latency, max(round_trip - seconds, 0))
-        step = 3 if round_trip <= 1.5 * (self.latency + seconds) else -1
+        step = 3 if round_trip <= 1.5 * (self.latency + seconds) else -1 / 8
         self.window = min(max(self.window + step, self.least_in_flight), self.most_in_flight)
 
     def batch_size(self, unsent: int) -> int:

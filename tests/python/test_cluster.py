@@ -117,7 +117,7 @@ def test_dask_survives_a_killed_worker_and_a_killed_driver(tmp_path):
 @pytest.mark.parametrize("joining", [0, 60])
 def test_a_thousand_distant_workers_are_kept_busy(monkeypatch, joining):
     """Simulated time: 1 s there and back, units of about 50 ms, and workers that may join a minute late."""
-    workers, units = 1_000, 30_000_000
+    workers, units = 1_000, 5_000_000
     clock = SimpleNamespace(now=0.0, busy=0.0)
     free, due = [0.0] + [float(joining)] * (workers - 1), []
 

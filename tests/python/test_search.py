@@ -174,3 +174,21 @@ def test_a_page_that_cannot_be_saved_leaves_the_old_file(tmp_path):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("page.html", "old")]
+
+
+def test_a_method_may_keep_its_arguments():
+    class Keeper:
+        def __init__(self):
+            self.kept = []
+
+        def __call__(self, *arguments):
+            self.kept.append(arguments)
+
+    problem = Queens(4)
+    problem.allows = Keeper()
+    assert Search(problem).count() == 0
+    assert problem.allows.kept == [(0,), (1,), (2,), (3,)]
+    # An exception holds on to the very tuple that it was called with.
+    problem.allows = Exception
+    problem.n = 1
+    assert Search(problem).count() == 4
