@@ -62,7 +62,8 @@ SCENES.source = ({ source, calls, values, fault, line, place }) => {
   /** @type {(heading: string, remark: string, parts: HTMLElement[]) => HTMLElement[]} */
   const panel = (heading, remark, parts) => [
     html("h3", {}, heading),
-    fill(html("pre", { class: "view", tabindex: 0 }), {}, [html("div", { class: "quiet" }, remark), ...parts]),
+    html("p", { class: "quiet" }, remark),
+    fill(html("pre", { class: "view", tabindex: 0 }), {}, parts),
   ];
 
   return {
@@ -76,15 +77,18 @@ SCENES.source = ({ source, calls, values, fault, line, place }) => {
       if (!call) variables.replaceChildren();
       else if (phase === UNDO) {
         const remark = `${call.ending}. Marked: what it left changed.`;
-        variables.replaceChildren(...panel("Variables after the return", remark, drawAll(call.after, call.before)));
+        const parts = drawAll(call.after, call.before);
+        variables.replaceChildren(...panel("Variables after the return", remark, parts));
       } else {
         const loops = Object.entries(call.loops).map(([name, value]) => {
           const drawn = values[value];
           return `${name} = ${typeof drawn === "string" ? drawn : `[${drawn.rows.flat().join(", ")}]`}`;
         });
         const caller = calls[tree.nodesBefore[tree.parents[entry]] - 1] ?? call;
-        const remark = `${loops.length ? `The caller's loop is at ${loops.join(", ")}. ` : ""}Marked: what changed since the caller began.`;
-        variables.replaceChildren(...panel("Variables at the call", remark, drawAll(call.start, caller.start)));
+        const where = loops.length ? `The caller's loop is at ${loops.join(", ")}. ` : "";
+        const remark = `${where}Marked: changed since the caller began.`;
+        const parts = drawAll(call.start, caller.start);
+        variables.replaceChildren(...panel("Variables at the call", remark, parts));
       }
       // The listing has no height before it is on the page.
       if (row) queueMicrotask(() => (listing.scrollTop = row.offsetTop - listing.clientHeight / 2));

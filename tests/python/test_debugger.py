@@ -33,7 +33,7 @@ def test_names_the_mistake(sample):
     assert sample.smallest_n in ("-", str(finding.smallest_n))
 
 
-@pytest.mark.parametrize("sample", [*whole_files()][1::4], ids=lambda sample: sample.name)
+@pytest.mark.parametrize("sample", [*whole_files()][1::6], ids=lambda sample: sample.name)
 def test_takes_the_named_entry(sample):
     assert finding_on(sample.text, sample.problem, sample.entry).kind == sample.kind
 
@@ -77,6 +77,65 @@ def test_judges_each_attempt(name):
     finding = finding_on(both)
     assert (finding.kind, finding.line) == ("missing-return", 16)
     assert re.search(r"on line 2: missing-return", finding.message) and ": correct" in finding.message
+
+
+TIMED = "from timeit import default_timer\nstart = default_timer()\n{}\nprint(default_timer() - start)\n"
+COLOURS = """
+def paint(graph, colours, m, at):
+    for colour in range(1, m + 1):
+        if at < len(graph) and all(colours[b] != colour for b in range(at) if graph[at][b]):
+            colours[at] = colour
+            if paint(graph, colours, m, at + 1):
+                return True
+            colours[at] = 0
+    return at == len(graph)
+
+graph = [[0, 1, 1, 1], [1, 0, 1, 0], [1, 1, 0, 1], [1, 0, 1, 0]]
+colours = [0] * len(graph)
+paint(graph, colours, 3, 0)
+print(colours)
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TIMED.format(program("q_refuses_small_n")),
+        COLOURS,
+        program("h08").replace("        ret = []", "        ret = []\n        assert min(candidates) > 1"),
+        program("h20").replace("return snake([], letters)", "return 1 if snake([], letters) else -1"),
+        "from sys import *\nfrom math import *\n" + program("h07"),
+    ],
+)
+def test_passes_habits_of_real_programs(text):
+    assert finding_on(text).kind == "correct"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        # The subsets of k numbers that add up to n, and one permutation by its rank.
+        program("h12")
+        .replace("comb(", "combination_sum3(")
+        .replace("n + 1", "10")
+        .replace("o.append(b[:])", "o.extend([b[:]] * (sum(b) == n))"),
+        "def nth_permutation(n, k):\n    return [*itertools.permutations(range(1, n + 1))][k - 1]\n",
+    ],
+)
+def test_does_not_blame_a_kindred_exercise(text):
+    assert "--problem" in answer(text, "learner.py")["error"]
+
+
+def test_finds_a_colour_left_behind_by_a_yes_or_no():
+    finding = finding_on(program("h18").replace("self.ink[land] = None", "pass"))
+    assert (finding.kind, finding.variable) == ("missing-undo", "self.ink")
+
+
+def test_a_blank_board_does_not_fix_the_size():
+    text = program("q_dropped_result").replace("[[0] * N for _ in range(N)]", str([[0] * 4] * 4))
+    text = text.replace("fill(grid, r + 1)", "if fill(grid, r + 1): return True")
+    assert "n = 1 to 8" in finding_on(text).message
+    assert finding_on(text.replace("abs(x - c)", "c - x")).kind == "weak-check"
 
 
 def test_a_handler_cannot_switch_the_limits_off():

@@ -47,14 +47,8 @@ def test_draws_a_flat_grid_whole_and_names_its_cell():
 
 
 def test_keeps_the_finding_when_there_is_no_call():
-    found = answer(
-        program("q_input_not_converted").replace("def main():\n    global size, cols", "if True:"),
-        "mine.py",
-        "queens",
-        None,
-        None,
-        True,
-    )
+    text = program("q_input_not_converted").replace("def main():\n    global size, cols", "if True:")
+    found = answer(text.replace("main()", ""), "mine.py", wants_recording=True)
     assert found["recording"]["calls"] == []
     assert "TypeError" in report.page(found).html.partition('"fault":{')[2]
 

@@ -10,7 +10,7 @@ from turnback.debug.choosing import Trials
 from turnback.debug.diagnosis import REPAIR_STEPS, Diagnosis
 from turnback.debug.examining import Trial
 from turnback.debug.exercises import EXERCISES, NAMES
-from turnback.debug.exercises.base import Exercise
+from turnback.debug.exercises.base import Exercise, Shape
 from turnback.debug.exercises.reference import Reference
 from turnback.debug.finding import Answer, UsageError, found, listed, unreadable
 from turnback.debug.notebooks import code_of
@@ -57,6 +57,7 @@ class _Inquiry:
         self, exercises: Sequence[Exercise], entry: str | None, is_told: bool, tell: Callable[[Answer], None]
     ) -> None:
         self.exercises, self.entry, self.is_told, self.tell = exercises, entry, is_told, tell
+        self.start = time.process_time()
 
     def answer(self, text: str, name: str, wants_recording: bool) -> Answer:
         code = code_of(text) if name.endswith(".ipynb") else text.removeprefix("\ufeff")
@@ -110,24 +111,17 @@ class _Inquiry:
         plain, deadline = None, time.process_time() + GUESSING_SECONDS
         for index, trial in enumerate(trials):
             failure = trial.judgement.failure
-            is_other = (
-                plain is not None and trial.exercise.name != plain.exercise.name and plain.trial.is_named
-            )
-            if (
-                not failure
-                or is_other
-                or doubts.may_be_slow(failure)
-                or (index and time.process_time() > deadline)
-            ):
+            is_waste = index > 0 and failure and (failure.may_be_slow or time.process_time() > deadline)
+            if not failure or is_waste or (plain and not _may_overrule(trial, plain.trial)):
                 continue
             is_plain = index == 0 and doubts.is_plainly_wrong(trial, self.is_told)
-            is_likely = is_plain or (index == 0 and trial.is_hinted)
-            diagnosis = self._diagnose(trial, REPAIR_STEPS // (1 if is_likely else 10))
+            is_twin = index == 1 and trial.exercise.name == trials[0].exercise.name
+            share = 1 if is_plain or (index == 0 and trial.is_hinted) else 3 if is_twin else 10
+            diagnosis = self._diagnose(trial, REPAIR_STEPS // share)
             if diagnosis.repair and (trial.is_hinted or not trial.entry.only_size):
                 return diagnosis
-            if is_plain and trial.is_answering:
-                return diagnosis
-            if is_plain and (trial.is_set_by_judge or not is_wary):
+            is_explained = diagnosis.finding.kind != "unknown" or doubts.needs_no_cause(trial, self.is_told)
+            if is_plain and is_explained and (trial.is_answering or trial.is_set_by_judge or not is_wary):
                 plain = diagnosis
         return plain
 
@@ -136,7 +130,8 @@ class _Inquiry:
         return Diagnosis(trial, steps)
 
     def _announce(self, entry: Entry, exercise: Exercise, is_named: bool) -> None:
-        if is_named and entry.rank >= Rank.SCRIPT:
+        # Late on, the time may run out for all that went before, and not for this call.
+        if is_named and entry.rank >= Rank.SCRIPT and time.process_time() - self.start < 2 * GUESSING_SECONDS:
             self.tell({"running": entry.name, "problem": exercise.name})
         else:
             self.tell({"error": f"{entry.name} did not come back from a guess at its input; {ADVICE}"})
@@ -157,6 +152,14 @@ class _Inquiry:
             inputs = listed([parameter.name for parameter in exercise.parameters] or ["nothing"])
             return f"found no function that takes {inputs} and solves {exercise.name}; {advice}"
         return f"cannot tell which exercise this is, or how to call it; {advice}"
+
+
+def _may_overrule(trial: Trial, plain: Trial) -> bool:
+    """Whether a cure under this guess is worth seeking, when the program is plainly wrong under another."""
+    if trial.exercise.name != plain.exercise.name:
+        return not (plain.is_named or plain.is_answering)
+    is_doubtful = not plain.is_answering or plain.judgement.view.shape == Shape.EXISTS
+    return is_doubtful or trial.exercise is not plain.exercise or trial.entry.rank > plain.entry.rank
 
 
 def _place(entry: Entry) -> str:

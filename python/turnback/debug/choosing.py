@@ -3,7 +3,7 @@
 import re
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -83,7 +83,7 @@ class Trials:
             return bool(whole) and not any(
                 all(_is_apart(core, t) for t in whole) for core in self.source.cores
             )
-        return bool(right) or any(trial.is_set_by_judge and trial.is_answering for trial in self.all)
+        return bool(right) or any(trial.is_set_by_judge for trial in self.all)
 
     def _try(self, exercise: Exercise, mentions: int) -> None:
         is_named = mentions > 0
@@ -97,7 +97,7 @@ class Trials:
             )
             if is_outdone or is_far_fetched or self.steps_left < (entry.rank == Rank.GUESS) * MOST_STEPS // 2:
                 continue
-            if time.process_time() > self.deadline:
+            if time.process_time() > self.deadline or (entry.rank == Rank.GUESS and self._has_wrapper):
                 return
             self.announce(entry, exercise, is_named)
             try:
@@ -111,6 +111,12 @@ class Trials:
             if trial.is_right and not entry.only_size:
                 right.append(entry)
 
+    @property
+    def _has_wrapper(self) -> bool:
+        """Whether the function to call is so clear that guesses at its helpers are a waste."""
+        whole = (t for t in self.all if t.entry.rank == Rank.OUTERMOST and t.is_named)
+        return any(t.is_set_by_judge or (t.is_named_by_function and t.is_answering) for t in whole)
+
     def right(self) -> Trial | None:
         right = (trial for trial in self.all if trial.is_right)
         return max(right, key=_strength, default=None)
@@ -123,20 +129,33 @@ class Trials:
             for t in found
             if t.is_searching and (t.entry.rank > Rank.GUESS or t.is_answering or t.lacks_name)
         ]
-        found = [t for t in found if not self._is_misnamed(t)]
-        seen: Counter[object] = Counter()
-        ranked = []
+        found = [t for t in found if not self._is_misnamed(t) and not t.is_off_by_guess]
+        found = [t for t in found if not any(run.crash and run.crash.is_ours for run in t.runs)]
+        seen: Counter[Exercise] = Counter()
+        ranked, outcomes = [], set()
         for trial in sorted(found, key=Trial.merit, reverse=True):
+            outcome = (trial.exercise, trial.entry.function, repr(trial.probed.view.answers))
+            if trial.is_answering and outcome in outcomes:
+                continue
+            outcomes.add(outcome)
             seen[trial.exercise] += 1
-            ranked.append((seen[trial.exercise] > 3, trial))
+            is_twin = trial.exercise.name == next(iter(seen)).name and seen[trial.exercise] == 1
+            ranked.append((0 if is_twin else 1 + (seen[trial.exercise] > 3), trial))
+        # The ways of setting the likeliest exercise come first, unless they fare worse.
+        ranked = [
+            (place, t) if t.merit()[:5] == ranked[0][1].merit()[:5] else (place or 1, t)
+            for place, t in ranked
+        ]
         return [trial for _, trial in sorted(ranked, key=lambda pair: pair[0])]
 
     def _is_misnamed(self, trial: Trial) -> bool:
-        """Whether the function's own name says that it is for another exercise."""
-        name = trial.entry.function.name if trial.entry.function else ""
-        return not trial.is_named_by_function and any(
-            re.search(e.words, name, re.IGNORECASE) for e in self.exercises
-        )
+        """Whether its functions are named for another exercise, and others of the file for this one."""
+
+        def named(names: Collection[str]) -> set[str]:
+            return {e.name for e in self.exercises if re.search(e.words, " ".join(names), re.IGNORECASE)}
+
+        own, whole = named(trial.called), named([function.name for function in self.source.functions])
+        return bool(own) and trial.exercise.name in whole - own
 
     def rivals(self, chosen: Trial) -> Iterator[Trial]:
         """The file's other attempts: functions that take the input, and that the chosen one does not call."""

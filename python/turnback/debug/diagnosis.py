@@ -7,7 +7,7 @@ from functools import cached_property
 from turnback.debug.causes import effort, repairs
 from turnback.debug.causes.evidence import Evidence
 from turnback.debug.causes.experiments import Experiments
-from turnback.debug.causes.inference import Inference
+from turnback.debug.causes.inference import UNKNOWN, Inference
 from turnback.debug.causes.repairs import Repair
 from turnback.debug.examining import Trial, cases_for
 from turnback.debug.exercises.base import Shape
@@ -15,6 +15,7 @@ from turnback.debug.finding import Cause, Finding, Kind
 from turnback.debug.judging import Judgement
 from turnback.debug.program.probing import wrapped_index
 from turnback.debug.program.running import Run
+from turnback.debug.views import Place
 
 REPAIR_STEPS = 6_000_000
 """For all the repairs of one program."""
@@ -38,6 +39,9 @@ class Diagnosis:
 
     def _wrong_answers(self) -> Finding:
         experiments = Experiments(self.judgement, self.evidence, self.steps)
+        if self.run.may_be_slow:  # Any other change might only make it faster.
+            self.repair = experiments.first_cure(repairs.dropped_results(self.evidence.recording))
+            return self._failure(self.repair.cause if self.repair else UNKNOWN)
         self.repair = experiments.named_repair()
         if self.repair:
             return self._failure(self.repair.cause)
@@ -85,24 +89,20 @@ class Diagnosis:
         second = Judgement(judgement.suspect) if judgement.suspect else None
         if second and second.failure:
             evidence = Evidence(self.program, second.failure)
-            if repair := Experiments(second, evidence, self.steps // 4).named_repair():
-                self.judgement, self.run, self.evidence, self.repair = (
-                    second,
-                    second.failure,
-                    evidence,
-                    repair,
-                )
-                return self._failure(repair.cause)
+            if Experiments(second, evidence, self.steps // 4).any_repair():
+                self.judgement, self.run, self.evidence = second, second.failure, evidence
+                return self._wrong_answers()
         finished = [run for run in judgement.runs if not run.crash]
         cheap = [run for run in finished if run.meter.steps < effort.CENSUS_STEPS] or finished
         note = wrapped_index(self.program, cheap[-1])
-        vars(self).pop("evidence", None)
+        if second and second.failure and second.view.place != Place.KEPT:
+            note += f" Note: it also shows something that reads as a wrong answer. {second.symptom}"
         if late := effort.late_check(self.program, judgement.runs):
             self.run, self.cause = late
             message = f"The answers are right, but the checks come too late. {self.cause.explanation} {note}"
             return Finding("late-check", line=self.cause.line, message=message.strip())
         self.run = max(reversed(finished), key=lambda run: (bool(run.case.count), run.case.size))
-        return Finding("correct", message=f"{self._praise(finished)} {note}".strip())
+        return Finding("correct", message=f"{self._praise(finished)} {note.strip()}".strip())
 
     def _praise(self, runs: Sequence[Run]) -> str:
         entry, exercise = self.program.entry, self.exercise

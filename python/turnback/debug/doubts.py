@@ -3,7 +3,7 @@
 import ast
 import re
 
-from turnback.debug.examining import Trial, budget
+from turnback.debug.examining import MISMATCHES, Trial
 from turnback.debug.exercises.base import Shape
 from turnback.debug.program.entries import Entry, Rank
 from turnback.debug.program.meter import Meter
@@ -20,19 +20,10 @@ def own_run(trial: Trial) -> Run:
     return program.run(trial.runs[-1].case, Meter(OWN_STEPS))
 
 
-def may_be_slow(run: Run) -> bool:
-    """Whether it ran out of steps on an input that takes a sound program long, too."""
-    return (
-        run.ran_out
-        and 3 * run.case.exercise.steps(run.case) > budget(run.case)
-        and run.case.exercise.is_loose
-    )
-
-
 def is_plainly_wrong(trial: Trial, is_told: bool) -> bool:
     """Whether the failure stands although no repair cures it. `is_told`: the user named the exercise."""
     run, view, exercise, entry = trial.judgement.failure, trial.judgement.view, trial.exercise, trial.entry
-    if run is None or (run.is_starved and not trial.is_answering):
+    if run is None or run.may_be_slow or (run.is_starved and not trial.is_answering):
         return False
     is_sure_call = entry.rank >= Rank.SCRIPT and (trial.is_named or (trial.is_hinted and trial.is_answering))
     if run.crash:
@@ -60,6 +51,12 @@ def is_plainly_wrong(trial: Trial, is_told: bool) -> bool:
     return is_called_so or (is_vouched_for and (view.fit > 0 or run.result is False))
 
 
+def needs_no_cause(trial: Trial, is_told: bool) -> bool:
+    """A sound search whose list differs for no reason that shows is most likely for a kindred exercise."""
+    is_list = trial.judgement.view.shape == Shape.MANY
+    return is_told or trial.is_set_by_judge or trial.is_named_by_function or not is_list
+
+
 def _is_close(view: View) -> bool:
     """Whether the answers are so nearly right that the program can be for no other exercise."""
     hits = {
@@ -72,7 +69,7 @@ def _is_close(view: View) -> bool:
         return view.place != Place.KEPT and (len(hits) > 1 or view.agrees or is_level)
     if view.shape == Shape.ONE:
         return view.valid > 1
-    given, exist = (sum(amounts) for amounts in zip(*view.amounts, strict=True))
+    given, exist = (sum(amounts) for amounts in zip(*view.amounts or [(0, 0)], strict=True))
     is_pure = view.valid == given and (view.is_list or view.valid > view.fit)
     return view.valid > 2 and (is_pure or view.valid >= 0.8 * exist or len(hits - {0}) > 1)
 
@@ -84,17 +81,22 @@ def _is_own_crash(trial: Trial, run: Run, crash: Crash, is_sure_call: bool) -> b
     if own.crash and not own.is_starved and not own.ran_out:
         if issubclass(own.crash.type, ImportError | OSError):
             return False
-        if own.crash.type is crash.type and (own.crash.line == crash.line or crash.type is RecursionError):
+        is_same = own.crash.type is crash.type and (
+            own.crash.line == crash.line or crash.type is RecursionError
+        )
+        if is_same and not trial.entry.typed:  # What is typed may be what makes it crash.
             return True
     if _is_undefined(crash, trial.program.source):
         return trial.is_named
     if run.ran_out:  # It may only be slow, unless the input is tiny.
         return is_sure_call and run.case in trial.exercise.cases[:3]
-    if trial.is_answering or trial.judgement.view.valid > 1:
+    if _is_close(trial.judgement.view):
         return is_sure_call
+    if trial.entry.is_like_example and own.crash and not own.is_starved and not trial.entry.is_odd(run.case):
+        return is_sure_call and run.case.n is None
     is_tried_by_author = bool(own.meter.called.keys() & trial.called)
     is_plain_call = trial.entry.rank == Rank.OUTERMOST and not is_tried_by_author
-    is_of_type = issubclass(crash.type, TypeError | AttributeError | KeyError | ValueError | IndexError)
+    is_of_type = issubclass(crash.type, (*MISMATCHES, IndexError))
     has_run = len(crash.lines) > 2 or not is_of_type
     return trial.is_set_by_judge or (
         is_sure_call and is_plain_call and has_run and crash.type is not NameError
@@ -104,7 +106,8 @@ def _is_own_crash(trial: Trial, run: Run, crash: Crash, is_sure_call: bool) -> b
 def _is_undefined(crash: Crash, source: Source) -> bool:
     """Whether a name is missing that the file sets nowhere, however it is called."""
     name = re.match(r"name '(\w+)' is not defined", crash.text) if crash.type is NameError else None
-    if not name or "*" in source.mentioned or name[1] in source.mentioned:
+    imported = {node.asname or node.name for node in source.parents if isinstance(node, ast.alias)}
+    if not name or imported & {"*", name[1]}:
         return False
     stored = (
         node.id for node in source.top_level if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)

@@ -6,11 +6,13 @@ from functools import cached_property
 
 from turnback.debug.exercises.base import Case, Exercise, Shape
 from turnback.debug.judging import Judgement, judge
-from turnback.debug.program.entries import Entry, Rank
+from turnback.debug.program.entries import Entry, Rank, last_index
 from turnback.debug.program.meter import Meter
 from turnback.debug.program.running import Program, Run
 from turnback.debug.views import Place
 
+MISMATCHES = (TypeError, AttributeError, KeyError, ValueError)
+"""What an input in the wrong form tends to raise."""
 MOST_STEPS = 1_500_000
 DEAR_STEPS = 15_000
 """Once a program has failed, larger inputs are tried only while they cost less than this."""
@@ -30,7 +32,7 @@ def examine(
     program: Program, exercise: Exercise, known: Sequence[Run], patience: int = DEAR_STEPS
 ) -> Judgement:
     """Stops early when the program is slow, or has failed and taken more steps than `patience`."""
-    done = {run.case: run for run in known if not run.ran_out}
+    done = {run.case: run for run in known if not run.ran_out or run.meter.budget >= budget(run.case)}
     runs: list[Run] = []
     spent = checked = 0
     for case in cases_for(program.entry, exercise):
@@ -82,7 +84,7 @@ class Trial:
         is_lucky = (
             view.shape < Shape.ONE and len(view.pairs) < 6 and not (is_meant and view.place != Place.KEPT)
         )
-        return self.judgement.is_right_so_far and not is_lucky
+        return self.judgement.is_right_so_far and not is_lucky and not view.is_flimsy
 
     @property
     def best_known(self) -> Judgement:
@@ -99,13 +101,18 @@ class Trial:
     @property
     def is_set_by_judge(self) -> bool:
         function = self.entry.function
-        is_method = function and function.owner == "Solution" and self.entry.rank == Rank.OUTERMOST
+        is_method = function and "Solution" in (function.owner or "") and self.entry.rank == Rank.OUTERMOST
         return bool(function and is_method and function.name in self.exercise.judges_method.split("|"))
 
     @property
     def is_named_by_function(self) -> bool:
         function = self.entry.function
         return bool(function and re.search(self.exercise.words, f"def {function.name}", re.IGNORECASE))
+
+    @property
+    def is_off_by_guess(self) -> bool:
+        """Whether a number in the file was taken for a last index, which may be a mistake of ours."""
+        return not self.exercise.squares and any(supply is last_index for _, supply in self.entry.literals)
 
     @property
     def lacks_name(self) -> bool:
@@ -122,13 +129,21 @@ class Trial:
             is_like = len({run.case.count for run in hits}) > 1 or (view.agrees and self.is_hinted)
             return view.place != Place.KEPT and is_like
         given, exist = (sum(amounts) for amounts in zip(*view.amounts or [(0, 0)], strict=True))
-        is_close = view.valid > 1 and view.place != Place.KEPT and view.valid >= min(given / 2, exist * 0.9)
+        is_close = view.valid > 2 and view.place != Place.KEPT and view.valid >= min(given / 2, exist * 0.9)
         return is_close or any(run.case.size > 1 for run in hits)
 
     def wraps(self, other: "Trial") -> bool:
         """Whether the author meant this way rather than the other, which runs only a part of it."""
+        function = self.entry.function
+        is_doubtful = self.entry.is_odd(self.runs[0].case) or bool(
+            function and function.is_recursive and self.entry.arguments
+        )
+        if is_doubtful and not self.is_answering:
+            return False
         if self.exercise.name == other.exercise.name and self.entry.rank > other.entry.rank:
-            return self.entry.function is not other.entry.function and self.is_searching
+            cores = {core.name for core in self.program.source.cores}
+            is_apart = not cores & self.called & other.called and bool(cores & other.called)
+            return self.entry.function is not other.entry.function and self.is_searching and not is_apart
         return (
             self.is_named
             and self.entry.rank >= Rank.SCRIPT
@@ -149,15 +164,16 @@ class Trial:
             self.is_answering,
             self.mentions,
             self.is_hinted,
+            not any(run.crash and issubclass(run.crash.type, MISMATCHES) for run in self.runs),
             rank,
             not self.entry.is_odd(self.runs[0].case),
             self.probed.is_right_so_far,
             self.entry.is_like_example,
-            view.passes / len(view.runs),
-            view.valid,
+            view.passes / len(view.runs) * self.is_answering,
+            view.valid * self.is_answering,
             not self.entry.is_full,
             len(view.pairs) / len(view.runs),
             len(self.called),
             not self.entry.only_size,
-            min(1000, sum(run.meter.steps for run in self.runs)).bit_length() // 2,
+            sum(run.meter.steps for run in self.runs) > 20 * len(self.runs),
         )

@@ -162,8 +162,9 @@ def _judge(program: Program, runs: Sequence[Run]) -> Judgement:
             )
         ]
     if len(runs) < FEW_RUNS and any(
-        flaw.breaks_rule for view in solutions if view.place != Place.KEPT for _, flaw in view.flaws
+        case.count for view in solutions if view.place != Place.KEPT for case, _ in view.flaws
     ):
+        views = [view for view in views if view.shape != Shape.EXISTS]
         right = [view for view in right if view.shape != Shape.EXISTS]
     if right:
         view = max(
@@ -227,7 +228,7 @@ def _is_suspect(view: View, best: View, right: Sequence[View]) -> bool:
     if view.shape == Shape.EXISTS:
         return False
     if view.shape == Shape.ONE:
-        return best.shape == Shape.EXISTS and view.valid > 1
+        return best.shape == Shape.EXISTS and (view.valid > 1 or (view.fit > 2 and view.place != Place.KEPT))
     is_as_many = (
         all(given == exist for given, exist in view.amounts[1:]) and max(view.amounts, default=(0, 0))[0] > 1
     )

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
+from typing import Any
 
 from turnback.debug.exercises.base import Case, Flaw, Shape
-from turnback.debug.notations.base import NOTHING, Solution, literals
+from turnback.debug.notations.base import NOTHING, Solution, is_table, literals
 from turnback.debug.program.running import Run
 from turnback.debug.values import Unordered, frozen
 
@@ -101,6 +102,11 @@ class View:
         """Whether it finds something where, and only where, there is something, and meets both."""
         return {(given > 0, exist > 0) for given, exist in self.amounts} == {(False, False), (True, True)}
 
+    @property
+    def is_flimsy(self) -> bool:
+        """Any text that is no denial passes for a yes, which takes several inputs to mean something."""
+        return (self.shape, self.place) == (Shape.EXISTS, Place.PRINTED) and len(self.pairs) < 5
+
     def is_one_in(self, place: Place) -> bool:
         return (self.shape, self.place) == (Shape.ONE, place)
 
@@ -116,7 +122,7 @@ def _returned(runs: Sequence[Run]) -> Iterator[View]:
     for values in (returned, *_parts(returned)):
         yield from _value_views(Place.RETURNED, runs, values)
         if any(type(value) in (bool, int) for value in values) and all(
-            value in (0, 1, None) for value in values
+            value in (-1, 0, 1, None) for value in values
         ):
             is_count = Shape.COUNT in runs[0].case.exercise.shapes and _has_counter(runs, values)
             if not is_count:
@@ -124,7 +130,7 @@ def _returned(runs: Sequence[Run]) -> Iterator[View]:
                     Place.RETURNED,
                     Shape.EXISTS,
                     runs,
-                    [None if value is None else bool(value) for value in values],
+                    [None if value is None else value == 1 for value in values],
                 )
 
 
@@ -165,7 +171,7 @@ def _parts(values: Sequence[object]) -> Iterator[list[object]]:
         yield from ([table.get(key) for table in tables] for key in max(tables, key=len))
 
 
-def _value_views(place: Place, runs: Sequence[Run], values: Sequence[object]) -> Iterator[View]:
+def _value_views(place: Place, runs: Sequence[Run], values: Sequence[Any]) -> Iterator[View]:
     exercise = runs[0].case.exercise
     is_size = all(value == run.case.size for run, value in zip(runs, values, strict=True))
     if place == Place.RETURNED or not is_size:
@@ -179,7 +185,8 @@ def _value_views(place: Place, runs: Sequence[Run], values: Sequence[object]) ->
             arguments, read = run.case.arguments, exercise.notation.read
             one = None if value is None or value == [] else read(value, arguments, convention)
             ones.append(None if one is None else [one] * (one != NOTHING))
-            lists.append(_listed(value, run.case, convention))
+            is_blank = one == NOTHING and is_table(value) and not any(map(any, value))
+            lists.append(None if is_blank else _listed(value, run.case, convention))
         yield View(place, Shape.ONE, runs, ones)
         yield View(place, Shape.MANY, runs, lists, is_list=True)
 
@@ -202,7 +209,7 @@ def _finished(found: list[Solution], case: Case) -> list[Solution]:
 
 def _numbers(text: str) -> list[int]:
     """The whole numbers on lines that stand alone. Lines that come again and again are solutions."""
-    lines = text.replace(",0", "0").splitlines()
+    lines = re.sub(r"\[[^]]*\]+|\{[^}]*\}|(\d+,? +){2,}\d+", "", text).replace(",0", "0").splitlines()
     wordings = [re.sub(r"\d+", "0", line) for line in lines]
     times = Counter(wordings)
     single = " ".join(line for line, wording in zip(lines, wordings, strict=True) if times[wording] == 1)

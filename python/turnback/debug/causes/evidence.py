@@ -24,7 +24,9 @@ class Evidence:
         self.program = program
         self.source, self.exercise, self.case = program.source, run.case.exercise, run.case
         self.budget = min(run.meter.budget, MOST_STEPS * (1 if run.ran_out else most_calls // MOST_CALLS))
-        self.recording = Recording(program, run.case, self.budget, most_calls, detailed_lines)
+        self.recording = Recording(
+            program, run.case, self.budget, most_calls, detailed_lines // (5 if run.ran_out else 1)
+        )
         self.run = self.recording.run
         self.calls = [call for call in self.recording.calls if call.function.is_recursive]
 
@@ -34,7 +36,7 @@ class Evidence:
         names = dict.fromkeys(name for call in self.calls[:2] for name in call.start)
         candidates: list[list[object]] = [
             [call.choices for call in self.calls],
-            [tuple(c - 1 if isinstance(c, int) else c for c in call.choices) for call in self.calls],
+            [_from_one(call.choices) for call in self.calls],
             *([call.start.get(name) for call in self.calls] for name in names),
         ]
         return max(map(self._read_partials, candidates), key=lambda found: len({*found.values()}))
@@ -150,7 +152,9 @@ class Evidence:
     def early_exit(self) -> Cause | None:
         """The first call that leaves its loop with choices untried."""
         for call in self.recording.finished:
-            if call.left_loop:
+            sites = self.source.recursive_calls(call.function)
+            # An exit that comes before the recursive call is a way to turn a choice down.
+            if call.left_loop and not (sites and all(site.lineno > call.left_loop for site in sites)):
                 explanation = f"Line {call.left_loop} leaves the loop in {call.label} with choices untried."
                 return Cause("stops-early", explanation, call.left_loop, call=call.index)
         return None
@@ -229,14 +233,18 @@ class Evidence:
         if not (solution and on_way):
             return None
         call = max(on_way, key=lambda call: call.depth)
-        line, verb = call.last_test, "turns down"
+        line = call.last_test
         step, choices = self.exercise.next_step(self.partials[call], solution)
         if loops := self.source.choice_loops(call.function):
-            is_from_one = bool(self.case.n) and not any("0" in other.tests for other in self.calls)
+            # A loop that holds the choices themselves may count them from 1.
+            is_from_one = any(
+                self.exercise.partial(_from_one(other.choices), self.case) == partial
+                for other, partial in self.partials.items()
+                if other.choices
+            )
             wanted = [repr(c + is_from_one if isinstance(c, int) else c) for c in choices]
-            tested = next((call.tests[choice] for choice in wanted if choice in call.tests), None)
-            line, verb = (
-                (tested or line, verb) if tested or not call.tests else (loops[0].lineno, "never offers")
+            line = next(
+                (call.tests[choice] for choice in wanted if choice in call.tests), line or loops[0].lineno
             )
         elif sites := self.source.recursive_calls(call.function):
             taken = {child.site for child in call.children}
@@ -251,7 +259,7 @@ class Evidence:
         line = line or call.last_line
         target = f"the way to {self.exercise.show(solution)}" if self.case.n else "part of the solution"
         return Cause(
-            "unsafe-pruning", f"Line {line} {verb} {step}, which is {target}.", line, call=call.index
+            "unsafe-pruning", f"Line {line} turns down {step}, which is {target}.", line, call=call.index
         )
 
     def test_in(self, function: Function) -> int:
@@ -275,6 +283,14 @@ class Evidence:
         """The test that lets every call through, if there is just one."""
         gates = {call.gate for call in self.calls if call.parent in self.calls[:50] and call.gate}
         return self._within(min(gates)) if len(gates) == 1 else None
+
+    def base_case(self) -> int | None:
+        """The last test in the first call that makes no other, and does more than return."""
+        leaves = (call for call in self.calls if not call.children and call.changes and call.last_test)
+        first_tests = (
+            node for call in self.calls[:1] for node in call.function.nodes if isinstance(node, ast.If)
+        )
+        return next((call.last_test for call in leaves), next((node.lineno for node in first_tests), None))
 
     def raiser(self) -> int | None:
         """The call in which the exception that ended the run was raised."""
@@ -315,3 +331,7 @@ class Evidence:
             if not is_alike or (not begins and call.result != twin.result):
                 return call.index
         return None
+
+
+def _from_one(choices: Sequence[object]) -> tuple[object, ...]:
+    return tuple(choice - 1 if isinstance(choice, int) else choice for choice in choices)

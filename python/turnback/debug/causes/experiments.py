@@ -38,10 +38,22 @@ class Experiments:
 
     def named_repair(self) -> Repair | None:
         """A cure for one of the mistakes that backtracking is known for."""
-        if repair := self.first_cure(repairs.copies_of_results(self.recording)) or self._missing_undo():
+        copies = () if self.run.is_endless else repairs.copies_of_results(self.recording)
+        if repair := self.first_cure(copies) or self._missing_undo():
             return repair
-        others = (repairs.returns, repairs.final_returns, repairs.continuations, repairs.copies_of_state)
+        others = (
+            repairs.dropped_results,
+            repairs.returns,
+            repairs.exits,
+            repairs.continuations,
+            repairs.final_returns,
+            repairs.copies_of_state,
+        )
         return self.first_cure(repair for propose in others for repair in propose(self.recording))
+
+    def any_repair(self) -> Repair | None:
+        """A variable that is wrong may be scrap, which a slip could turn into an answer by chance."""
+        return self.named_repair() or (None if self.judgement.view.place == Place.KEPT else self.slip([]))
 
     def slip(self, suspects: Sequence[int | None]) -> Repair | None:
         return self.first_cure(slips(self.recording, suspects))
@@ -78,7 +90,13 @@ class Experiments:
         return cure or Repair(cause, ())
 
     def _is_cured_by_undoing(self, function: Function, names: Sequence[str]) -> bool:
-        return any(map(self._cures, undoing.guards(self.program.source, function, names)))
+        # A search that broke a rule went too far, if anything, so an undo would not make it much longer.
+        most = (
+            QUICK_STEPS + self.run.meter.steps
+            if self._breaks_rule() and not self.exercise.is_loose
+            else 1 << 30
+        )
+        return any(self._cures(guard, most) for guard in undoing.guards(self.program.source, function, names))
 
     def _groups(self, names: list[str]) -> Iterator[list[str]]:
         """Each variable alone; then several, for a program that undoes nothing."""
@@ -124,13 +142,15 @@ class Experiments:
             return False
         after = examine(program, self.exercise, [run], patience=0)
         self.steps_left -= sum(run.meter.steps + 200 for run in after.runs)
-        is_far_enough = len(after.view.pairs) > self.judgement.runs.index(self.run) and not self.run.ran_out
+        is_far_enough = len(after.view.pairs) > self.judgement.runs.index(self.run) and (
+            self.run.may_be_slow or not self.run.ran_out
+        )
         is_right = after.is_right or (after.is_right_so_far and is_far_enough and self._was_slow(after))
         return is_right and _is_as_telling(after, self.judgement.view)
 
     def _was_slow(self, after: Judgement) -> bool:
         """Whether the changed program ran out of steps by growing slow, and not all of a sudden."""
-        return after.runs[-2].meter.steps * 100 > after.runs[-1].meter.budget
+        return self.exercise.is_loose or after.runs[-2].meter.steps * 100 > after.runs[-1].meter.budget
 
 
 def _with_wrong_undo(cause: Cause, line: int | None) -> Cause:
@@ -146,6 +166,8 @@ def _outcome(run: Run) -> str:
 def _is_as_telling(after: Judgement, before: View) -> bool:
     """A repair that only hides the wrong answer, behind a count, one solution or a variable, is no cure."""
     view = after.view
+    if view.is_flimsy:
+        return False
     if after.suspect and (after.suspect.place, after.suspect.shape) == (before.place, before.shape):
         return False
     if before.name and before.is_list and before.place != view.place:

@@ -28,6 +28,10 @@ class Inference:
             return self._wrong_check()
         view, answer = self.judgement.view, self.judgement.answer
         flaws = [flaw for _, flaw in view.flaws]
+        first = [flaw for case, flaw in view.flaws if case is self.run.case]
+        is_over = isinstance(answer, list) and len(answer) > self.run.case.count
+        if first and view.shape == Shape.MANY and not is_over and all(flaw.is_unfinished for flaw in first):
+            flaws = first
         if (view.shape <= Shape.COUNT and view.is_over) or any(flaw.breaks_rule for flaw in flaws):
             return self._weak_check()
         is_in_place = Shape.COUNT not in self.exercise.shapes
@@ -36,7 +40,11 @@ class Inference:
         if any(flaw.is_unfinished for flaw in flaws):
             cause = self.evidence.false_success() if view.shape == Shape.ONE else None
             if cause or not is_in_place:
-                return cause or Cause("stops-early", "The search takes a solution for complete before it is.")
+                return cause or Cause(
+                    "stops-early",
+                    "The search takes a solution for complete before it is.",
+                    self.evidence.base_case(),
+                )
         elif flaws or (isinstance(answer, list) and len({*answer}) < len(answer)):
             return UNKNOWN
         return self._lost_solutions()

@@ -5,6 +5,7 @@ The generators here propose freely, at lines that ran; the runs decide.
 """
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -116,17 +117,20 @@ def _main_variable(value: ast.expr) -> ast.expr | None:
     return None
 
 
-def returns(recording: Recording) -> Iterator[Repair]:
-    """Passes on a result that was dropped, or returns one where a function gave None."""
+def dropped_results(recording: Recording) -> Iterator[Repair]:
+    """Passes on what a call returns."""
     source = recording.source
     for function, node in executed(recording):
         if function and isinstance(node, ast.Expr | ast.Assign) and isinstance(node.value, ast.Call):
             for callee in source.targets(node.value.func, function)[:1]:
                 yield from _uses_of_result(source, function, callee, node)
-    for function in source.functions:
+
+
+def returns(recording: Recording) -> Iterator[Repair]:
+    """Returns a result where a function gave None."""
+    for function in recording.source.functions:
         if function in recording.gave_none and not function.yield_lines:
             yield from _results_of(function, recording)
-    yield from exits(recording)
 
 
 def _uses_of_result(
@@ -171,7 +175,7 @@ def _results_of(function: Function, recording: Recording) -> Iterator[Repair]:
             yield from (
                 _replacing(source, "missing-return", explanation, node, f"return {v}") for v in values
             )
-        elif isinstance(node, ast.Expr) and source.block_of(node)[-1] is node:
+        elif isinstance(node, ast.Expr) and source.block_of(node)[-1] is node and not _is_effect(node):
             explanation = f"Line {node.lineno} works out the result of {name}, but does not return it."
             yield _replacing(source, "missing-return", explanation, node, f"return {source.text_of(node)}")
     end = function.node.body[-1]
@@ -185,6 +189,10 @@ def _results_of(function: Function, recording: Recording) -> Iterator[Repair]:
         yield Repair(cause, [source.after(end, f"return {value}")])
 
 
+def _is_effect(node: ast.Expr) -> bool:
+    return bool(re.match(r"(print|[\w.]+\.(append|add|extend|pop|remove))\(", ast.unparse(node)))
+
+
 def exits(recording: Recording) -> Iterator[Repair]:
     """Returns after a base case, or after every choice has failed."""
     source = recording.source
@@ -192,7 +200,9 @@ def exits(recording: Recording) -> Iterator[Repair]:
         ends = [node.body[-1] for node in function.nodes if isinstance(node, ast.If)]
         values = ("return False", "return True", "return 1") if function.gives_value else ("return",)
         for end in (*source.choice_loops(function), *ends) if function.is_recursive else ():
-            if end.lineno in recording.lines and not isinstance(end, ast.Return | ast.Continue | ast.Break):
+            if end.lineno in recording.lines and not isinstance(
+                source.block_of(end)[-1], ast.Return | ast.Continue | ast.Break
+            ):
                 explanation = (
                     f"After line {last_line(end)}, {function.name}() should return, but it carries on."
                 )
@@ -204,12 +214,13 @@ def final_returns(recording: Recording) -> Iterator[Repair]:
     """Turns round the verdict of a search that has come to its end."""
     for function, node in executed(recording):
         match node:
-            case ast.Return(value=ast.Constant(value=False | 0 as value)) if (
-                function and function.is_recursive
-            ):
-                code = f"return {True if value is False else 1}"
-                explanation = f"Line {node.lineno} returns {value} for a finished solution; it should {code}."
-                yield _replacing(recording.source, "missing-return", explanation, node, code)
+            case ast.Return(value=ast.Constant(value=int(value))) if function and function.is_recursive:
+                if value and node is not function.node.body[-1]:
+                    continue
+                other = type(value)(not value)
+                what = "although it has found no solution" if value else "for a finished solution"
+                explanation = f"Line {node.lineno} returns {value} {what}; it should return {other}."
+                yield _replacing(recording.source, "missing-return", explanation, node, f"return {other}")
 
 
 def continuations(recording: Recording) -> Iterator[Repair]:

@@ -7,7 +7,7 @@ from functools import reduce
 from types import TracebackType
 from typing import Any, TypeVar
 
-from turnback.debug.values import DEEPEST
+from turnback.debug.values import DEEPEST, SCALARS
 
 T = TypeVar("T")
 
@@ -62,9 +62,9 @@ def _containers(value: Any, depth: int = 0) -> Iterator[Any]:
     if isinstance(value, list | set | dict | deque | bytearray) or getattr(value, "shape", None):
         yield value
     if depth < DEEPEST and isinstance(value, list | tuple | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            if not isinstance(item, int | str):
-                yield from _containers(item, depth + 1)
+        items = value.values() if isinstance(value, dict) else value
+        for item in items if {*map(type, items)} - SCALARS else ():
+            yield from _containers(item, depth + 1)
 
 
 def _refill(container: Any, contents: Any) -> None:

@@ -5,13 +5,14 @@ import difflib
 import itertools
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from turnback.debug.causes.repairs import Repair, executed
 from turnback.debug.finding import Cause
 from turnback.debug.program.recording import Recording
 from turnback.debug.program.source import Definition, Function, Node, Patch, Source, last_line
 
-Edit = tuple[int, Node, str]
+Edit = tuple[float, Node, str]
 """How far-fetched it is, what to replace, and with what."""
 
 NEAR = {"<": ["<="], "<=": ["<"], ">": [">="], ">=": [">"], "is": ["=="], "is not": ["!="], "/": ["//"]}
@@ -136,7 +137,11 @@ class _Editor:
         match node:
             case ast.Constant(value=int(value)):
                 yield from (
-                    (1 + 2 * isinstance(parent, ast.BinOp | ast.List | ast.Tuple), node, str(value + step))
+                    (
+                        1 + 2 * (value + step < 0 or isinstance(parent, ast.BinOp | ast.List | ast.Tuple)),
+                        node,
+                        str(value + step),
+                    )
                     for step in (1, -1)
                 )
                 if isinstance(parent, ast.List | ast.Tuple) and value:
@@ -146,7 +151,7 @@ class _Editor:
                 yield 3, node, self.text(operand)
                 return
             case ast.BinOp(left=left, op=ast.Add() | ast.Sub(), right=ast.Constant(value=1)):
-                yield 1, node, self.text(left)
+                yield 0.5, node, self.text(left)
             case _ if is_size or not isinstance(parent, ast.BinOp):
                 cost = 2 if isinstance(parent, ast.Subscript | ast.Compare | ast.Assign) else 1
                 yield from (
@@ -155,7 +160,11 @@ class _Editor:
                 )
         if is_size or isinstance(parent, ast.Compare):
             base = self.text(node.left) if isinstance(node, ast.BinOp) else text
-            yield 3, node, f"(2 * {base})" if is_size else f"2 * {base}"
+            yield (
+                1 if is_size else 3,
+                node,
+                f"2 * {base}" if isinstance(node, ast.BinOp) or not is_size else f"(2 * {base})",
+            )
             yield 4, node, f"{base} * {base}"
         if isinstance(node, ast.BinOp):
             first, second = self.text(node.left), self.text(node.right)
@@ -170,6 +179,17 @@ class _Editor:
         parent, text = self.source.parents[node], self.text(node)
         if getattr(parent, "test", None) is node and not isinstance(node, ast.Compare | ast.UnaryOp):
             yield 3, node, f"not {self._bracketed(node)}"
+        if (
+            isinstance(node, ast.Compare)
+            and isinstance(node.left, ast.Name)
+            and not isinstance(parent, ast.UnaryOp)
+        ):
+            rest = text.removeprefix(node.left.id)
+            for name in (name for name in self._like(int) if name not in re.findall(r"\w+", text)):
+                for word in ("and", "or"):
+                    code = f"{text} {word} {name}{rest}"
+                    is_mixed = isinstance(parent, ast.BoolOp) and type(parent.op).__name__.lower() != word
+                    yield 6, node, f"({code})" if is_mixed else code
         match node:
             case ast.Constant(value=bool(value)):
                 yield 2, node, str(not value)
@@ -221,6 +241,7 @@ class _Editor:
         is_named = isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load)
         if (
             is_named
+            and not self._is_only_use(node)
             and getattr(parent, "func", None) is not node
             and not (isinstance(parent, ast.Attribute) and text not in self.types)
         ):
@@ -229,10 +250,31 @@ class _Editor:
             yield from (
                 (2 if is_passed else 4, node, name)
                 for name in self._like(self.types.get(text, int))
-                if name != text
+                if name != text and not (is_passed and {name, text} <= self._passed_on)
             )
             if is_passed and self.types.get(text) in (list, set, dict):
                 yield 5, node, f"{text}.copy()"
+
+    @cached_property
+    def _passed_on(self) -> set[str]:
+        """The parameters that every call hands on unchanged: the inputs of the search."""
+        sites = self.source.recursive_calls(self.function) if self.function else []
+        names = enumerate(self.function.parameters) if self.function and sites else ()
+        return {
+            name
+            for at, name in names
+            if all([*map(self.text, site.args[at : at + 1])] == [name] for site in sites)
+        }
+
+    def _is_only_use(self, node: ast.expr) -> bool:
+        """A repair that makes the search ignore one of its inputs turns it into another exercise."""
+        if not self.function or self.text(node) not in self.function.parameters:
+            return False
+        passed = {part for site in self.source.recursive_calls(self.function) for part in site.args}
+        uses = [
+            other for other in ast.walk(self.function.node) if getattr(other, "id", None) == self.text(node)
+        ]
+        return [use for use in uses if use not in passed] == [node]
 
     def _statements(self, node: ast.stmt) -> Iterator[Edit]:
         match node:

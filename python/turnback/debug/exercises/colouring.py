@@ -2,12 +2,20 @@
 
 import itertools
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from turnback.debug.exercises.base import Case, Exercise, Shape
 from turnback.debug.notations.base import Arguments, Solution
 from turnback.debug.notations.graphs import PALETTE, Colours, Graph, Neighbours, edges
 from turnback.debug.notations.sequences import Number
+
+# In these, a colour that a failed branch leaves behind hides every colouring. That is rare in a random graph.
+TRAPS = ("02 13 14 24", "01 14 23 24", "02 04 13 34", "03 14 15 25 35", "01 02 03 05 14 15 23 35 45")
+
+
+def _neighbours(pairs: Sequence[tuple[int, int]]) -> Neighbours:
+    vertices = range(1 + max(b for _, b in pairs))
+    return tuple(tuple(b for b in vertices if (min(a, b), max(a, b)) in pairs) for a in vertices)
 
 
 class Palette(Number):
@@ -33,17 +41,16 @@ class Colouring(Exercise):
     def inputs(self) -> Iterator[Arguments]:
         """Each graph comes with just enough colours, and with one too few. No vertex is alone."""
         dice = random.Random(1)
-        seen = set()
-        for size, count in ((3, 10), (4, 24), (5, 16), (6, 16), (7, 16)):
-            for _ in range(count):
-                pairs = {pair for pair in itertools.combinations(range(size), 2) if dice.random() < 0.55}
-                graph = tuple(
-                    tuple(b for b in range(size) if (min(a, b), max(a, b)) in pairs) for a in range(size)
-                )
-                enough = next((m for m in (2, 3, 4) if any(self.solve(graph, m))), None)
-                if all(graph) and enough and graph not in seen:
-                    seen.add(graph)
-                    yield from ((graph, enough), (graph, enough - 1))
+        drawn = [
+            [pair for pair in itertools.combinations(range(size), 2) if dice.random() < 0.55]
+            for size, count in ((3, 10), (4, 24), (5, 16), (6, 16), (7, 16))
+            for _ in range(count)
+        ]
+        drawn += [[(int(a), int(b)) for a, b in graph.split()] for graph in TRAPS]
+        for graph in sorted(dict.fromkeys(map(_neighbours, filter(None, drawn))), key=len):
+            enough = next((m for m in (2, 3, 4) if any(self.solve(graph, m))), None)
+            if all(graph) and enough and len(graph) > 2:
+                yield from ((graph, enough), (graph, enough - 1))
 
     def solve(self, graph: Neighbours, m: int, colours: tuple[int, ...] = ()) -> Iterator[Solution]:
         if len(colours) == len(graph):

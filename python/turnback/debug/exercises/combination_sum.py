@@ -19,8 +19,9 @@ class CombinationSum(Exercise):
     reuses = True
 
     def inputs(self) -> list[Arguments]:
-        in_order = [((2,), 2), ((2,), 3), ((2, 3), 5), ((2, 4), 4), ((2, 3), 6), ((2, 3, 5), 8), ((1, 2), 4)]
-        in_order += [((3, 5), 2), ((2, 3, 6, 7), 7), ((3, 4, 5), 12), ((1, 3, 4, 5), 9), ((4, 6, 9), 11)]
+        """A judge promises that no candidate is below 2."""
+        in_order = [((2,), 2), ((2,), 3), ((2, 3), 5), ((2, 4), 4), ((2, 3), 6), ((2, 3, 5), 8), ((2, 3), 9)]
+        in_order += [((3, 5), 2), ((2, 3, 6, 7), 7), ((3, 4, 5), 12), ((2, 3, 4, 5), 9), ((4, 6, 9), 11)]
         return [*in_order, ((3, 2), 2), ((5, 2, 3), 8), ((7, 3, 2, 6), 9), ((8, 4, 7, 3), 11)]
 
     def solve(self, candidates: Sequence[int], target: int) -> Iterator[tuple[int, ...]]:

@@ -11,7 +11,7 @@ from turnback.debug.notations.sequences import LETTERS, Items, Number, Numbers
 
 class Combinations(Subsets):
     name = "combinations"
-    words = r"combin(e|ations?)(?![a-z_ ]?sum)|combs?\b|combos?\b|choose_?k"
+    words = r"combin(e|ations?)(?!um|[a-z_ ]?sum)|combs?\b|combos?\b|choose_?k"
     parameters: tuple[Parameter, ...] = (Number("n"), Number("k"))
     notation = Items(is_ordered=False)
     noun = "combination"

@@ -20,7 +20,7 @@ class Given(Parameter):
     kind: type = object
 
     def forms(self, mentioned: Collection[object]) -> Sequence[Form]:
-        return (copy.deepcopy,)
+        return (int if self.kind is int else copy.deepcopy,)
 
     def resembles(self, example: object) -> bool:
         return type(example) is self.kind

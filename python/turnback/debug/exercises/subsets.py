@@ -11,7 +11,7 @@ from turnback.debug.notations.sequences import LETTERS, Items, Numbers, Text
 NUMBERS = [(5,), (5, 8), (7, 3, 5), (4, 9, 2, 6), (8, 1, 6, 3, 7)]
 REPEATS = [(5, 5), (3, 7, 7), (7, 3, 7), (4, 4, 4, 2), (9, 2, 9, 6, 2)]
 WORDS = ["a", "ab", "abc", "bdac", "cebad"]
-WORD = Text("letters", "[A-Za-z]{2,8}|[0-9]{2,8}", (list,))
+WORD = Text("letters", "[A-Za-z]{2,12}|[0-9]{2,10}", (list,))
 
 
 def repeat_in(partial: Solution) -> str | None:

@@ -162,7 +162,7 @@ def _from_number_lines(numbering: str, text: str, n: int) -> list[str]:
             boards.append(_from_numbers(numbering, numbers, n))
         elif len(numbers) == n * n and {*numbers} == {0, 1}:
             boards.append(_written([divmod(cell, n) for cell in range(n * n) if numbers[cell]], n))
-        elif len(numbers) == 2 * n:
+        elif len(numbers) == 2 * n and len({*zip(numbers[::2], numbers[1::2], strict=True)}) == n:
             boards.append(_from_value(numbering, list(zip(numbers[::2], numbers[1::2], strict=True)), n))
     return [board for board in boards if board is not None]
 

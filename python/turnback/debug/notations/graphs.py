@@ -13,6 +13,7 @@ from turnback.debug.notations.base import (
     Parameter,
     Solution,
     by_wording,
+    is_table,
     typed_rows,
 )
 
@@ -49,6 +50,11 @@ class Graph(Parameter):
         is_named = isinstance(example, dict) and all(str(b) in map(str, example) for r in rows for b in r)
         is_numbered = all(type(b) is int and 0 <= b <= len(rows) + 1 for row in rows for b in row)
         return len(rows) > 2 and (is_named or is_numbered)
+
+    def forms_like(self, example: Any, sample: object, mentioned: Collection[object]) -> Sequence[Form]:
+        forms = super().forms_like(example, sample, mentioned)
+        is_matrix = bool(forms) and is_table(example) and {cell for row in example for cell in row} <= {0, 1}
+        return [form for form in forms if (form is matrix) == is_matrix]
 
     def typings(self) -> Sequence[Callable[[Any], str]]:
         return (

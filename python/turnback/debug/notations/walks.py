@@ -78,6 +78,13 @@ class Maze(Parameter):
         is_square = is_table(example) and len(example) == len(example[0]) > 2
         return is_square and len({str(cell) for row in example for cell in row}) == 2
 
+    def forms_like(self, example: Any, sample: object, mentioned: Collection[object]) -> Sequence[Form]:
+        """The start is a floor."""
+        if not self.resembles(example):
+            return []
+        floor = example[0][0]
+        return [partial(_drawn, floor, next(cell for row in example for cell in row if cell != floor))]
+
     def typings(self) -> Sequence[Callable[[Any], str]]:
         return [partial(typed_rows, " ", end) for end in "\n "]
 

@@ -7,6 +7,7 @@ import os
 import random
 import sys
 import time
+import timeit
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +19,7 @@ from turnback.debug.program.meter import OutOfSteps
 MOST_OUTPUT = 1_000_000
 MOST_ENTERS = 200
 JUDGES_MODULES = "typing collections itertools functools math heapq bisect copy string re sys random operator"
-DISPLAYS = ("tkinter", "pygame", "turtle", "matplotlib", "doctest", "timeit")
+DISPLAYS = ("tkinter", "pygame", "turtle", "matplotlib", "doctest")
 """Modules that would open a window or run the program again. They are replaced by `Inert`."""
 
 
@@ -72,6 +73,7 @@ class Console(io.StringIO):
             (sys, "argv", [path, *self.typed.split()]),
             (sys, "setrecursionlimit", Inert()),
             (time, "sleep", Inert()),
+            (timeit, "timeit", lambda *_, **__: 1.0),
             (os, "system", Inert()),
         ]
         saved = [(module, name, getattr(module, name, None)) for module, name, _ in changes]

@@ -199,7 +199,7 @@ def _others(slots: list[Slot], source: Source, exercise: Exercise) -> Iterator[t
             options.append(
                 [*(CONTAINERS if is_container is not False else ()), *(NUMBERS if not is_container else ())]
             )
-    return ((rank, others) for others in itertools.islice(itertools.product(*options), 30))
+    return ((rank, others) for others in itertools.islice(itertools.product(*options), 40))
 
 
 def _coordinate(square: Callable[[Case], tuple[int, int]], axis: int) -> Supply:
@@ -215,6 +215,8 @@ CONTAINERS: tuple[Supply, ...] = (
     lambda _: "",
     lambda case: [0] * case.size,
     lambda case: [[0] * case.size for _ in range(case.size)],
+    lambda _: {},
+    lambda _: set(),
 )
 NUMBERS: tuple[Supply, ...] = (lambda _: 0, size, last_index, lambda _: 1)
 

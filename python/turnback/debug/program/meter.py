@@ -17,7 +17,8 @@ from typing import Any, NoReturn
 
 from turnback.debug.program.source import Comprehension, Definition, Loop, last_line
 
-BATCH = 1000
+BATCH = 250
+MOST_SECONDS = 4
 LEAST_SPEED = 100_000
 """Steps a second of processor time, since a step may do any amount of work inside a library."""
 
@@ -37,7 +38,8 @@ class Meter:
         """The names of the functions that ran."""
         self._granted = 0
         self._batch: Iterator[bool] = iter(())
-        self._deadline = time.process_time() + min(10, 0.5 + budget / LEAST_SPEED)
+        self._start = time.process_time()
+        self._deadline = self._start + min(MOST_SECONDS, 0.3 + budget / LEAST_SPEED)
         # A step runs no Python code, but for one in each batch.
         steps = chain(chain.from_iterable(iter(self._next_batch, None)), iter(_stop, None))
         self.step: Callable[[int], object] = partial(next, steps)
@@ -48,6 +50,11 @@ class Meter:
         self._granted += BATCH
         self._batch = repeat(True, BATCH)
         return self._batch
+
+    @property
+    def is_heavy(self) -> bool:
+        """Whether its steps did much work inside a library."""
+        return time.process_time() - self._start > 0.05 + self.steps / (10 * LEAST_SPEED)
 
     @property
     def steps(self) -> int:

@@ -141,7 +141,11 @@ class Recording:
             enclosing.frame.f_locals for enclosing in self.stack if outer and enclosing.function is outer
         ]
         for scope in (traced.frame.f_globals, *scopes):
-            yield from ((name, value) for name, value in scope.items() if name not in own and name != "self")
+            yield from (
+                (name, value)
+                for name, value in scope.items()
+                if name in self.source.words and name not in own and name != "self"
+            )
 
 
 class _Frame:

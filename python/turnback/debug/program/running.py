@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import gc
 import re
 import sys
 import traceback
@@ -14,7 +15,7 @@ from types import CodeType
 from typing import Any
 
 from turnback.debug.exercises.base import Case
-from turnback.debug.program.console import Console
+from turnback.debug.program.console import Console, Inert
 from turnback.debug.program.entries import Entry, Supply
 from turnback.debug.program.meter import Meter, OutOfSteps, instrument
 from turnback.debug.program.source import Definition, Patch, Source, is_preamble, last_line
@@ -33,6 +34,11 @@ class Crash:
     @property
     def line(self) -> int | None:
         return self.lines[-1] if self.lines else None
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether it comes of a module that was replaced."""
+        return Inert.__name__ in self.text
 
     def __str__(self) -> str:
         return self.type.__name__ + f" ({self.text})" * bool(self.text)
@@ -69,6 +75,15 @@ class Run:
         return self.crash is not None and self.crash.type is OutOfSteps
 
     @property
+    def may_be_slow(self) -> bool:
+        """Whether it ran out of steps on an input that takes a sound program long, too."""
+        return (
+            self.ran_out
+            and self.case.exercise.is_loose
+            and 3 * self.case.exercise.steps(self.case) > self.meter.budget
+        )
+
+    @property
     def is_endless(self) -> bool:
         return self.crash is not None and self.crash.type in (OutOfSteps, RecursionError, MemoryError)
 
@@ -98,7 +113,7 @@ class Program:
             """A global and an argument that stand for the same input are one object."""
             return values[supply] if supply in values else values.setdefault(supply, supply(case))
 
-        scope = run.scope = {"__name__": "__main__", "__file__": self.source.path, **self.hooks}
+        scope: dict[str, Any] = {"__name__": "__main__", "__file__": self.source.path, **self.hooks}
         scope.update(
             __step__=meter.step, __called__=meter.called, __given__=lambda k: given(entry.literals[k][1])
         )
@@ -119,13 +134,18 @@ class Program:
                 run.crash = self._crash(error)
             finally:
                 sys.settrace(earlier_tracer)
-        scope.update({f"input {number}": value for number, value in enumerate(values.values(), 1)})
+        run.scope = {name: value for name, value in scope.items() if name in self.source.words}
+        run.scope.update({f"input {number}": value for number, value in enumerate(values.values(), 1)})
         run.supplies = [*values]
         run.printed, run.is_starved = "" if console.closed else console.getvalue(), console.enters > 0
-        if (
-            run.crash and run.crash.is_deliberate and not case.count
-        ):  # One way to say that there is no solution.
+        if run.crash and run.crash.is_deliberate and not case.count:  # A way to say that there is none.
             run.crash, run.scope = None, {}
+        if run.is_endless and not tracer:
+            run.scope = {}
+            scope.clear()
+            values.clear()
+            if meter.is_heavy:  # It may have filled the memory with a few vast lists, which go unnoticed.
+                gc.collect()
         return run
 
     def _call(self, scope: dict[str, Any], given: Callable[[Supply], object]) -> object:

@@ -24,7 +24,11 @@ def scripts(source: Source, exercise: Exercise) -> list[Entry]:
         if len({node for node, _ in literals}) == len(literals):
             found += [Entry(Rank.SCRIPT, literals=literals + extra) for extra in _sizes(source, literals)]
             own = _literal(literals[0][0])
-            if isinstance(own, list | dict) and len(own) in exercise.fixed_sizes:
+            if (
+                isinstance(own, list | dict)
+                and len(own) in exercise.fixed_sizes
+                and _is_built_in(source, len(own))
+            ):
                 found.append(Entry(Rank.SCRIPT, literals=literals, only_size=len(own)))
     if _prompts(source):
         found += [Entry(Rank.SCRIPT, typed=typed) for typed in _typings(exercise)]
@@ -36,19 +40,28 @@ def scripts(source: Source, exercise: Exercise) -> list[Entry]:
 def built_in_sizes(source: Source, exercise: Exercise) -> list[int]:
     """The sizes that it may be written for alone: it has n, n - 1 or n * n where no input would stand."""
     stated = {node for node, value in _examples(source) if _stands_alone(source, node) and type(value) is int}
+    own = {node.value for node in stated if isinstance(node, ast.Constant)}
     numbers: set[int] = set()
     for node in ast.walk(source.tree):
         if isinstance(node, ast.Constant) and type(node.value) is int and node not in stated:
             is_data = isinstance(source.parents[node], ast.List | ast.Tuple | ast.UnaryOp)
             numbers |= set() if is_data else {node.value}
         elif isinstance(node, ast.List) and len({*map(ast.unparse, node.elts)}) == 1:
-            numbers.add(len(node.elts))
-    own = {node.value for node in stated if isinstance(node, ast.Constant)}
+            is_resized = len(node.elts) in own and any(node is example for example, _ in _examples(source))
+            numbers |= set() if is_resized else {len(node.elts)}
     return [
         n
         for n in exercise.fixed_sizes
         if n in numbers or (n in own and n > 4 and {n - 1, 2 * n - 1, n * n} & numbers)
     ]
+
+
+def _is_built_in(source: Source, size: int) -> bool:
+    """Whether the search itself has this size in it, or its last index."""
+    nodes = (node for function in source.functions if function.required for node in function.nodes)
+    return any(
+        isinstance(node, ast.Constant) and node.value in (size, size - 1) and size > 3 for node in nodes
+    )
 
 
 def _stands_alone(source: Source, node: ast.expr) -> bool:

@@ -122,6 +122,8 @@ class Source:
             for node in function.nodes:
                 function.callees.update(self.targets(node, function))
         self._recursive_calls: dict[Function, list[ast.Call]] = {}
+        self.words = {"self", *re.findall(r"\w+", self.text)}
+        """Its own names are among these, but not all that `import *` brings."""
         self.top_level = list(own_nodes(self.tree))
         nodes = list(ast.walk(self.tree))
         self.while_lines = {node.lineno for node in nodes if isinstance(node, ast.While)}
