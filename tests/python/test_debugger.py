@@ -131,6 +131,14 @@ def test_finds_a_colour_left_behind_by_a_yes_or_no():
     assert (finding.kind, finding.variable) == ("missing-undo", "self.ink")
 
 
+def test_says_which_search_it_left_out():
+    assert "Not judged: g();" in finding_on(COUNTER + program("h10").replace("g(n, s=", "g(n, x, s=")).message
+
+
+def test_an_empty_file_is_no_exercise():
+    assert "cannot tell which exercise" in answer("", "learner.py")["error"]
+
+
 def test_a_blank_board_does_not_fix_the_size():
     text = program("q_dropped_result").replace("[[0] * N for _ in range(N)]", str([[0] * 4] * 4))
     text = text.replace("fill(grid, r + 1)", "if fill(grid, r + 1): return True")

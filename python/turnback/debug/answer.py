@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from turnback.debug import doubts
-from turnback.debug.choosing import Trials
+from turnback.debug.choosing import Trials, is_apart
 from turnback.debug.diagnosis import REPAIR_STEPS, Diagnosis
 from turnback.debug.examining import Trial
 from turnback.debug.exercises import EXERCISES, NAMES
@@ -88,6 +88,14 @@ class _Inquiry:
             verdicts = [f"{_place(each.program.entry)}: {each.finding.kind}" for each in diagnoses]
             verdicts += [f"{refused} more could not be judged"] * bool(refused)
             yield f"The file has several attempts. {'; '.join(verdicts)}."
+        outermost = [f for f in shown.program.source.functions if not f.outer]
+        searches = [f for f in outermost if any(callee.is_recursive for callee in f.reach)]
+        left = [f for f in searches if all(is_apart(f, each.trial) for each in diagnoses)]
+        others = [
+            f"{f.name}()" for f in left if not any(f in g.reach for g in left if g not in {f, *f.reach})
+        ]
+        if others and not self.entry and len({each.program.source for each in diagnoses}) == 1:
+            yield f"Not judged: {listed(others)}; --entry chooses a function."
         exercise = shown.exercise
         if exercise.variant or not self.is_told:
             yield f"The exercise was taken to be {exercise.name}, {exercise.variant}".removesuffix(", ") + "."

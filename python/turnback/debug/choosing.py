@@ -81,7 +81,7 @@ class Trials:
         whole = [trial for trial in right if trial.entry.rank >= Rank.SCRIPT]
         if is_named:
             return bool(whole) and not any(
-                all(_is_apart(core, t) for t in whole) for core in self.source.cores
+                all(is_apart(core, t) for t in whole) for core in self.source.cores
             )
         return bool(right) or any(trial.is_set_by_judge for trial in self.all)
 
@@ -131,22 +131,16 @@ class Trials:
         ]
         found = [t for t in found if not self._is_misnamed(t) and not t.is_off_by_guess]
         found = [t for t in found if not any(run.crash and run.crash.is_ours for run in t.runs)]
+        ranked = sorted(found, key=Trial.merit, reverse=True)
         seen: Counter[Exercise] = Counter()
-        ranked, outcomes = [], set()
-        for trial in sorted(found, key=Trial.merit, reverse=True):
+        places, outcomes = {}, set()
+        for trial in ranked:
             outcome = (trial.exercise, trial.entry.function, repr(trial.probed.view.answers))
-            if trial.is_answering and outcome in outcomes:
-                continue
-            outcomes.add(outcome)
-            seen[trial.exercise] += 1
-            is_twin = trial.exercise.name == next(iter(seen)).name and seen[trial.exercise] == 1
-            ranked.append((0 if is_twin else 1 + (seen[trial.exercise] > 3), trial))
-        # The ways of setting the likeliest exercise come first, unless they fare worse.
-        ranked = [
-            (place, t) if t.merit()[:5] == ranked[0][1].merit()[:5] else (place or 1, t)
-            for place, t in ranked
-        ]
-        return [trial for _, trial in sorted(ranked, key=lambda pair: pair[0])]
+            if not (trial.is_answering and outcome in outcomes):
+                outcomes.add(outcome)
+                seen[trial.exercise] += 1
+                places[trial] = _place(trial, ranked[0], seen[trial.exercise])
+        return sorted(places, key=places.__getitem__)
 
     def _is_misnamed(self, trial: Trial) -> bool:
         """Whether its functions are named for another exercise, and others of the file for this one."""
@@ -168,9 +162,17 @@ class Trials:
         )
         for trial in ordered:
             function = trial.entry.function
-            if function and all(_is_apart(function, other) for other in seen):
+            if function and all(is_apart(function, other) for other in seen):
                 seen.append(trial)
                 yield trial
+
+
+def _place(trial: Trial, best: Trial, number: int) -> int:
+    """Other ways to set the likeliest exercise come first, and no exercise crowds the others out."""
+    is_twin = trial.exercise.name == best.exercise.name
+    if is_twin and number == 1 and trial.merit()[:5] == best.merit()[:5]:
+        return 0
+    return 3 if number > 3 else 1 if trial.exercise is best.exercise and best.is_answering else 2
 
 
 def _strength(trial: Trial) -> tuple[object, ...]:
@@ -178,7 +180,7 @@ def _strength(trial: Trial) -> tuple[object, ...]:
     return not entry.only_size, entry.rank, trial.is_named, trial.judgement.view.shape, entry.only_size or 0
 
 
-def _is_apart(function: Function, trial: Trial) -> bool:
+def is_apart(function: Function, trial: Trial) -> bool:
     other = trial.entry.function
     if other is None:
         return function.name not in trial.called

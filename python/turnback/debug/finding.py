@@ -70,4 +70,4 @@ def listed(words: Sequence[str], most: int = 3) -> str:
     """The words as a phrase: "a", "a and b", "a, b, c and 4 more"."""
     if len(words) > most:
         words = [*words[:most], f"{len(words) - most:,} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

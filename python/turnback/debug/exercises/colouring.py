@@ -46,7 +46,7 @@ class Colouring(Exercise):
             for size, count in ((3, 10), (4, 24), (5, 16), (6, 16), (7, 16))
             for _ in range(count)
         ]
-        drawn += [[(int(a), int(b)) for a, b in graph.split()] for graph in TRAPS]
+        drawn += [[divmod(int(edge), 10) for edge in graph.split()] for graph in TRAPS]
         for graph in sorted(dict.fromkeys(map(_neighbours, filter(None, drawn))), key=len):
             enough = next((m for m in (2, 3, 4) if any(self.solve(graph, m))), None)
             if all(graph) and enough and len(graph) > 2:
