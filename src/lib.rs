@@ -80,6 +80,8 @@ mod manual {
     mod sudoku {}
     #[doc = include_str!("../docs/sudoku-generate.md")]
     mod sudoku_generate {}
+    #[doc = include_str!("../docs/sudoku-print.md")]
+    mod sudoku_print {}
     #[doc = include_str!("../docs/sudoku-puzzles.md")]
     mod sudoku_puzzles {}
     #[doc = include_str!("../docs/tutorial.md")]

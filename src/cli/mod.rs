@@ -103,7 +103,7 @@ impl Command {
 
 fn command() -> clap::Command {
     let version = format!("{} (vector level: {})", env!("CARGO_PKG_VERSION"), Level::current().name());
-    Arguments::command().version(version)
+    Arguments::command().version(version).mut_subcommand("sudoku", sudoku::group_verbs)
 }
 
 /// Runs the command line `args`, the program's name first, and returns the exit status.

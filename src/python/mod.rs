@@ -34,7 +34,7 @@ mod _native {
         feed::Feed,
         object::{Tree, Walk, audit_object, best_of_object},
         parens::Brackets,
-        puzzles::{booklet, generate, hints, rate},
+        puzzles::{booklet, canonical, generate, hints, minimize, rate, read_pattern},
         queens::{
             Board, queens_check, queens_count, queens_forecast, queens_ledger, queens_solve, queens_units,
         },

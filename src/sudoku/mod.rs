@@ -6,6 +6,7 @@
 //! that are taught, for the engine and its tools. A [`Variant`] is a puzzle with further rules.
 
 mod candidates;
+mod canonical;
 mod count;
 mod explain;
 mod general;
@@ -33,12 +34,13 @@ mod variant;
 mod verdict;
 
 pub use candidates::candidates;
+pub use canonical::canonical;
 pub use count::count;
-pub use generate::{Generated, Puzzles, Recipe, Symmetry, generate};
+pub use generate::{Generated, Puzzles, Recipe, Symmetry, generate, minimize};
 pub use grid::Grid;
 pub use many::{solve_in_place, solve_many};
 pub use print::{Booklet, Paper};
-pub use rate::{Hint, Level, Rating, Walkthrough, hints, rate};
+pub use rate::{Hint, Level, Rating, Walkthrough, hints, hints_many, rate, rate_many};
 pub use read::{Layout, Reader, Record};
 pub use rules::{Flaw, check};
 pub use shape::{Cell, Shape};
@@ -47,11 +49,16 @@ pub use symbols::Symbols;
 pub use variant::{Automaton, Relation, Rule, Variant};
 pub use verdict::Verdict;
 
+pub(crate) use variant::picture::Picture;
+
 // What the command needs to answer a file as fast as it is solved.
+#[cfg(feature = "python")]
+pub(crate) use rate::each_proper;
 #[cfg(feature = "cli")]
 pub(crate) use rate::{check_size as check_rated_size, rate_proper};
 #[cfg(feature = "cli")]
 pub(crate) use {
+    generate::read_pattern,
     lanes::Goal,
     rules::name as name_cells,
     solve::{ANY, PROOF, Tally},

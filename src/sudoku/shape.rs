@@ -169,6 +169,21 @@ impl Cell {
     pub const fn new(row: usize, column: usize) -> Cell {
         Cell { row, column }
     }
+
+    /// Whether the two share an edge.
+    pub(crate) fn borders(self, other: Cell) -> bool {
+        self.row.abs_diff(other.row) + self.column.abs_diff(other.column) == 1
+    }
+
+    /// Whether the cells hang together by their edges.
+    pub(crate) fn are_connected(cells: &[Cell]) -> bool {
+        let mut rest = cells.to_vec();
+        let mut reached = Vec::from_iter(rest.pop());
+        while let Some(from) = reached.pop() {
+            reached.extend(rest.extract_if(.., |cell| cell.borders(from)));
+        }
+        rest.is_empty()
+    }
 }
 
 impl fmt::Display for Cell {

@@ -14,7 +14,12 @@ fn every_verb_has_help_with_examples_and_is_completed() {
     while let Some((command, summary)) = commands.pop() {
         let (status, help, _) = run(here(), &format!("{command}--help"));
         assert!(status == 0 && help.starts_with(&summary) && help.contains("Example"), "{command}: {help}");
-        let listed = help.lines().skip_while(|line| *line != "Commands:").take_while(|line| !line.is_empty());
+        let lists_verbs = |part: &&str| {
+            ["Commands:", "To get", "For players", "For setters", "To see"]
+                .iter()
+                .any(|heading| part.starts_with(heading))
+        };
+        let listed = help.split("\n\n").filter(lists_verbs).flat_map(str::lines);
         for (verb, summary) in listed.filter_map(|line| line.strip_prefix("  ")?.split_once(' ')) {
             if !["", "help"].contains(&verb) {
                 assert!(script.contains(verb), "{verb}");

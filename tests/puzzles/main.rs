@@ -1,4 +1,4 @@
-//! `turnback sudoku rate`, `hint` and `print`, run as a user runs them.
+//! The sudoku verbs for players and setters, run as a user runs them.
 #![cfg(feature = "cli")]
 
 use serde_json::Value;
@@ -53,8 +53,8 @@ fn every_record_gets_a_rating_or_its_verdict() {
     assert_eq!((status, rated.len()), (2, 3));
     assert_eq!((&rated[0]["rating"], &rated[1]["verdict"]), (&4.2.into(), &"invalid".into()));
 
-    let (status, out, notes) = run("rate", &[&format!("1G{}", ".".repeat(254))], &[]);
-    assert!(status == 2 && out == "invalid\n" && notes.contains("up to 9x9"), "{notes}");
+    let (status, out, notes) = run("rate", &[&format!("1P{}", ".".repeat(623))], &[]);
+    assert!(status == 2 && out == "invalid\n" && notes.contains("up to 16x16"), "{notes}");
 }
 
 #[test]
@@ -67,6 +67,31 @@ fn the_whole_walk_fills_every_blank_once() {
         assert_eq!(std::mem::replace(&mut grid[at], digit.as_bytes()[0]), b'.');
     }
     assert_eq!((status, run("solve", &[WING], &[]).1.trim().as_bytes()), (0, &grid[..]));
+}
+
+#[test]
+fn the_steps_of_many_puzzles_come_in_order_with_their_lines() {
+    let lines = [WING, "", &EASY.replace(['5', '3'], "."), EASY];
+    let (status, out, _) = run("hint", &lines, &["--steps", "2", "--format", "json", "--threads", "3"]);
+    let steps =
+        Vec::from_iter(objects(&out).iter().map(|it| (it["line"].as_u64().unwrap(), it["step"].as_u64())));
+    assert_eq!((status, steps), (1, vec![(1, Some(1)), (1, Some(2)), (3, None), (4, Some(1)), (4, Some(2))]));
+    assert!(run("hint", &[WING, EASY], &["--format", "line"]).1.contains("\nline 2: 1.2 hidden single"));
+    assert_eq!(run("hint", &[WING, EASY], &["--progress", EASY]).0, 2);
+}
+
+#[test]
+fn verbs_for_classic_puzzles_refuse_a_variant() {
+    for verb in ["rate", "hint", "minimize", "canonical"] {
+        let (status, _, notes) = run(verb, &[EASY], &["--rules", "anti-king"]);
+        assert!(status == 2 && notes.contains("variant (anti-king)"), "{verb}: {notes}");
+    }
+}
+
+#[test]
+fn a_rating_that_times_out_is_stopped() {
+    let (status, out, _) = run("rate", &[WING], &["--timeout", "1ns"]);
+    assert_eq!((status, out.as_str()), (3, "stopped\n"));
 }
 
 #[test]
@@ -99,6 +124,15 @@ fn a_booklet_has_its_title_as_text_then_puzzles_then_solutions() {
 }
 
 #[test]
+fn a_variant_is_printed_with_its_marks_and_its_rules() {
+    let (folder, killer) =
+        (tempfile::tempdir().unwrap(), ".Shape~4x4.Cage~7~R1C1~R1C2.Thermo~R2C1~R3C2.AntiKnight");
+    assert_eq!(run_in(folder.path(), "print", &[killer, SMALL], &["-o", "out.pdf"]).0, 1);
+    let Some(pages) = pages(folder.path()) else { return };
+    assert!(["7", "cage", "thermometer", "knight's"].iter().all(|word| pages[0].contains(word)), "{pages:?}");
+}
+
+#[test]
 fn a_booklet_that_would_be_wrong_is_not_written() {
     let refusal = |lines: &[&str], options: &[&str]| {
         let folder = tempfile::tempdir().unwrap();
@@ -110,6 +144,9 @@ fn a_booklet_that_would_be_wrong_is_not_written() {
     assert!(refusal(&[EASY], &["-o", "out.pdf", "--title", "数独"]).contains("U+6570"));
     assert!(refusal(&[EASY], &["-o", "out.pdf", "--per-page", "3"]).contains("1, 2, 4 or 6"));
     assert!(refusal(&[EASY, &EASY[1..], EASY], &["-o", "out.pdf"]).contains("line 2"));
+    assert!(
+        refusal(&[EASY, ".Thermo~R1C1~R5C5"], &["-o", "out.pdf"]).contains("line 2: cannot draw thermometer")
+    );
     assert!(refusal(&[SMALL; 10_001], &["-o", "out.pdf"]).contains("10,000"));
     assert!(refusal(&[EASY], &["-o", "./in.txt"]).contains("overwrite"));
 }

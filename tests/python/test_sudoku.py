@@ -121,6 +121,41 @@ def test_generate_and_rate():
         sudoku.generate(level="fiendish")
 
 
+def test_clues_patterns_and_minimal_forms():
+    def places(grid):
+        return (numpy.array(grid) > 0).tolist()
+
+    roomy = next(sudoku.generate(seed=1, level="easy", clues=range(38, 41), symmetry="rotational"))
+    assert 38 <= numpy.count_nonzero(roomy) <= 40
+    drawn = "".join("x" if cell else "." for row in roomy.tolist() for cell in row)
+    assert places(next(sudoku.generate(seed=1, pattern=drawn))) == places(roomy)
+    minimal = sudoku.minimize(roomy, symmetry="rotational", seed=1)
+    assert sudoku.count(minimal) == 1 and numpy.count_nonzero(minimal) < 38
+    assert (
+        sudoku.canonical(numpy.array(minimal).T[::-1]) == sudoku.canonical(minimal) != sudoku.canonical(roomy)
+    )
+    with pytest.raises(ValueError, match="fewer than 17"):
+        sudoku.generate(clues=16)
+
+
+def test_variants_are_made_and_printed():
+    killers = list(sudoku.generate(2, seed=1, rules="killer,diagonal"))
+    assert all(sudoku.count(str(killer)) == 1 and "rising diagonal" in killer.rules for killer in killers)
+    [own] = sudoku.generate(seed=1, box=(2, 3), rules=["jigsaw", sudoku.rules.thermo([(0, 0), (1, 1)])])
+    assert sudoku.count(own) == 1 and {"thermometer", "jigsaw region"} == set(own.rules)
+    assert sudoku.booklet([*killers, own, PUZZLE]).startswith(b"%PDF")
+    with pytest.raises(ValueError, match="puzzle 2: cannot draw thermometer"):
+        sudoku.booklet([PUZZLE, ".Thermo~R1C1~R5C5"])
+
+
+def test_many_ratings_and_walks():
+    puzzles = [PUZZLE, next(sudoku.generate(seed=1, box=(3, 4), level="easy"))]
+    assert sudoku.rate_many(puzzles) == list(map(sudoku.rate, puzzles))
+    assert sudoku.hints_many(puzzles, threads=2) == list(map(sudoku.hints, puzzles))
+    with pytest.raises(ValueError, match="puzzle at index 1: more than one"):
+        sudoku.rate_many([PUZZLE, SEVERAL])
+
+
 def test_hints_lead_to_the_solution():
     grid = rows(PUZZLE)
     for row, column, digit in filter(None, (hint.placed for hint in sudoku.hints(PUZZLE))):

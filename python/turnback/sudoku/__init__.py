@@ -6,8 +6,9 @@ One with further `rules` is a `Variant`, or its text.
 
 from turnback.sudoku import rules
 from turnback.sudoku._grid import Grid, Solution
+from turnback.sudoku._make import booklet, canonical, generate, minimize
 from turnback.sudoku._many import Solved, solve_many
-from turnback.sudoku._play import Hint, Mistake, Rating, booklet, generate, hint, hints, mistakes, rate
+from turnback.sudoku._play import Hint, Mistake, Rating, hint, hints, hints_many, mistakes, rate, rate_many
 from turnback.sudoku._solve import candidates, check, count, explain, solutions, solve, textbook
 from turnback.sudoku._variant import Variant, read
 
@@ -21,14 +22,18 @@ __all__ = [
     "Variant",
     "booklet",
     "candidates",
+    "canonical",
     "check",
     "count",
     "explain",
     "generate",
     "hint",
     "hints",
+    "hints_many",
+    "minimize",
     "mistakes",
     "rate",
+    "rate_many",
     "read",
     "rules",
     "solutions",

@@ -1,17 +1,15 @@
-"""Puzzles for people: generate, rate, hint and print. A cell is (row, column), from 0."""
+"""Puzzles for people: ratings and hints. A cell is (row, column), from 0."""
 
 import itertools
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any
 
 from turnback import _native
-from turnback._arguments import drain, limits, optional, seed_or_random
-from turnback.sudoku._grid import Box, Grid, Puzzle, checked_box, native
+from turnback._arguments import limits
+from turnback.sudoku._grid import Grid, Puzzle, native
 from turnback.sudoku._many import natives
-
-Level = Literal["easy", "medium", "tricky", "hard", "expert"]
 
 
 @dataclass(frozen=True)
@@ -59,66 +57,60 @@ class Mistake:
         return self.text
 
 
-def generate(
-    count: int | None = 1,
-    *,
-    seed: int | None = None,
-    level: Level | None = None,
-    rating: tuple[float, float] | None = None,
-    symmetry: Literal["none", "rotational", "mirror", "diagonal"] = "none",
-    box: Box = (3, 3),
-    timeout: float | None = None,
-    threads: int | None = None,
-) -> Iterator[Grid]:
-    """`count` different puzzles with one solution each, lazily; with None, as many as are taken.
-
-    `rating` is a range, both ends included. A seed gives the same puzzles as the command's `--seed`.
-    """
-    if level is not None and rating is not None:
-        raise ValueError("give a level or a rating, not both")
-    bounds = limits(optional("count", count), None, timeout, threads)
-    ends = None if rating is None else tuple(rating)
-    feed = _native.generate(checked_box(box) or (3, 3), symmetry, level, ends, seed_or_random(seed), bounds)
-    return map(Grid._of, drain(feed))
+def _in_parts(puzzles: Iterable[Puzzle]) -> Iterator[tuple[list[_native.Grid], int]]:
+    """Few enough at a time that Ctrl-C is heard while their results become objects; each with its index."""
+    if isinstance(puzzles, str | Grid):
+        raise TypeError("expected a collection of puzzles, not one")
+    rest, first = iter(puzzles), 0
+    while part := natives(itertools.islice(rest, 512), native, first):
+        yield part, first
+        first += len(part)
 
 
-def rate(puzzle: Puzzle) -> Rating:
-    """The hardest step that a person needs. The puzzle must have one solution, and be at most 9x9."""
-    return Rating(*_native.rate(native(puzzle)))
+def rate(puzzle: Puzzle, *, timeout: float | None = None) -> Rating:
+    """The hardest step that a person needs. The puzzle must have one solution, and be at most 16x16."""
+    return Rating(*_native.rate([native(puzzle)], None, limits(timeout=timeout))[0])
 
 
-def _walk(puzzle: Puzzle, progress: Puzzle | None, most: int) -> tuple[list[Mistake], list[Hint]]:
-    flaws, steps = _native.hints(native(puzzle), None if progress is None else native(progress), most)
-    found = [Hint(step[0], step[1], Rating(*step[2]), *step[3:]) for step in steps]
-    return [Mistake(*flaw) for flaw in flaws], found
+def rate_many(
+    puzzles: Iterable[Puzzle], *, timeout: float | None = None, threads: int | None = None
+) -> list[Rating]:
+    """`rate` for each puzzle, on every core. `timeout` is for each."""
+    bounds = limits(timeout=timeout, threads=threads)
+    return [Rating(*fields) for part in _in_parts(puzzles) for fields in _native.rate(*part, bounds)]
 
 
-def hints(puzzle: Puzzle, progress: Puzzle | None = None) -> list[Hint]:
+def _hint(step: Any) -> Hint:
+    return Hint(step[0], step[1], Rating(*step[2]), *step[3:])
+
+
+def _walk(
+    puzzle: Puzzle, progress: Puzzle | None, most: int, timeout: float | None
+) -> tuple[list[Mistake], list[Hint]]:
+    so_far = None if progress is None else native(progress)
+    [(flaws, steps)] = _native.hints([native(puzzle)], None, so_far, most, limits(timeout=timeout))
+    return [Mistake(*flaw) for flaw in flaws], list(map(_hint, steps))
+
+
+def hints(puzzle: Puzzle, progress: Puzzle | None = None, *, timeout: float | None = None) -> list[Hint]:
     """Every step to the solution, from the clues, or from a player's grid less its `mistakes`."""
-    return _walk(puzzle, progress, sys.maxsize)[1]
+    return _walk(puzzle, progress, sys.maxsize, timeout)[1]
 
 
-def hint(puzzle: Puzzle, progress: Puzzle | None = None) -> Hint | None:
+def hints_many(
+    puzzles: Iterable[Puzzle], *, timeout: float | None = None, threads: int | None = None
+) -> list[list[Hint]]:
+    """`hints` for each puzzle, on every core. `timeout` is for each."""
+    bounds = limits(timeout=timeout, threads=threads)
+    parts = (_native.hints(*part, None, sys.maxsize, bounds) for part in _in_parts(puzzles))
+    return [list(map(_hint, steps)) for part in parts for _, steps in part]
+
+
+def hint(puzzle: Puzzle, progress: Puzzle | None = None, *, timeout: float | None = None) -> Hint | None:
     """The first of `hints`, or None if the grid is full."""
-    return next(iter(_walk(puzzle, progress, 1)[1]), None)
+    return next(iter(_walk(puzzle, progress, 1, timeout)[1]), None)
 
 
 def mistakes(puzzle: Puzzle, progress: Puzzle) -> list[Mistake]:
     """Where a player's grid departs from the solution."""
-    return _walk(puzzle, progress, 0)[0]
-
-
-def booklet(
-    puzzles: Iterable[Puzzle],
-    *,
-    title: str = "Sudoku",
-    paper: Literal["a4", "letter"] = "a4",
-    per_page: Literal[1, 2, 4, 6] | None = None,
-    solutions: bool = True,
-) -> bytes:
-    """A PDF file of up to 10,000 numbered puzzles with their levels, and the solutions at the back."""
-    # One more than the most that fit, so that an endless supply is refused.
-    grids = natives(
-        [puzzles] if isinstance(puzzles, str | Grid) else itertools.islice(puzzles, 10_001), native
-    )
-    return _native.booklet(grids, title, paper, optional("per_page", per_page), bool(solutions))
+    return _walk(puzzle, progress, 0, None)[0]

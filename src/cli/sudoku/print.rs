@@ -41,13 +41,19 @@ impl Print {
         let path = self.destination()?;
         let (mut lines, mut puzzles) = (Vec::new(), Vec::new());
         // One too many is enough for the booklet to refuse them.
-        for record in records.by_ref().take(Booklet::MOST_PUZZLES + 1) {
-            let record = record?;
+        while lines.len() <= Booklet::MOST_PUZZLES
+            && let Some(record) = records.next().transpose()?
+        {
+            let place = records.place(record.line);
             lines.push(record.line);
-            puzzles.extend(record.puzzle.inspect_err(|error| note(error)).ok());
+            let puzzle = record.into_variant().and_then(|puzzle| {
+                puzzle.caveat().inspect(|warning| note(format_args!("{place}: warning: {warning}")));
+                Booklet::check(&puzzle).map(|()| puzzle).map_err(|error| error.at(place))
+            });
+            puzzles.extend(puzzle.inspect_err(|error| note(error)).ok());
         }
         if puzzles.len() < lines.len() {
-            return Err(Error::input("nothing was written, as not every puzzle can be read"));
+            return Err(Error::input("nothing was written, as not every puzzle can be read and drawn"));
         }
 
         let session = Session::start()?;
@@ -62,7 +68,7 @@ impl Print {
         };
         let mut status = Status::Done;
         for (entry, &line) in entries.iter().zip(&lines) {
-            if let Some(reason) = entry.verdict.reason(&entry.puzzle) {
+            if let Some(reason) = entry.puzzle.reason(&entry.verdict) {
                 note(format_args!("{}: {reason}", records.place(line)));
                 status = Status::No;
             }

@@ -3,34 +3,46 @@
 //! Attempt `i` draws on the seed's random stream `i` alone, and attempts are reported in order. So the
 //! sequence of puzzles depends on the seed and the recipe, and not on how the attempts were shared out.
 
+mod cages;
+mod climb;
 mod dig;
 mod draft;
+mod minimize;
+#[cfg(feature = "cli")]
+mod pattern;
+mod plan;
+mod prover;
 mod recipe;
+mod regions;
+mod symmetry;
 #[cfg(test)]
 mod tests;
+mod variant;
 
-pub use recipe::{Recipe, Symmetry};
+pub use minimize::minimize;
+#[cfg(feature = "cli")]
+pub(crate) use pattern::read_pattern;
+pub use recipe::Recipe;
+pub use symmetry::Symmetry;
 
 use super::lanes::Lanes;
-use super::rate::check_size;
-use super::{Grid, Rating, Shape};
-use crate::base::error::{Error, Result};
+use super::{Grid, Rating, Rule, Variant};
+use crate::base::error::Result;
 use crate::base::options::{Options, Watch};
 use crate::base::outcome::End;
 use crate::base::parallel;
-use crate::base::random::Random;
+use plan::Plan;
 use std::collections::{HashSet, VecDeque};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::ops::Range;
 
 /// Bounds the memory of attempts that are made but not yet reported.
 const MOST_WAITING: u64 = 1 << 18;
 
 /// Makes different puzzles, each proved to have one solution, until the [limit](Options::limit) or for ever.
 ///
-/// The same recipe and seed give the same sequence on every machine, within a release. It is an error to ask
-/// for a level or a rating above 9x9. If attempt after attempt fails to meet the recipe, the last item is an
-/// error that says so.
+/// The same recipe and seed give the same sequence on every machine, within a release. A recipe that plainly
+/// cannot be met is an error, and so is a level above 16x16. If attempt after attempt fails to meet the recipe,
+/// the last item is an error that says so.
 ///
 /// ```
 /// use turnback::{Options, sudoku::{self, Level, Recipe, Symmetry}};
@@ -41,11 +53,8 @@ const MOST_WAITING: u64 = 1 << 18;
 /// # Ok::<(), turnback::Error>(())
 /// ```
 pub fn generate(recipe: &Recipe, seed: u64, options: &Options) -> Result<Puzzles> {
-    if recipe.tenths.is_some() {
-        check_size(recipe.shape)?;
-    }
     Ok(Puzzles {
-        recipe: recipe.clone(),
+        plan: Plan::new(recipe, options)?,
         seed,
         watch: options.start(),
         options: options.clone(),
@@ -61,17 +70,25 @@ pub fn generate(recipe: &Recipe, seed: u64, options: &Options) -> Result<Puzzles
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Generated {
-    /// The clues.
+    /// The clues. For a variant they are only a part of the puzzle: see [`to_variant`](Self::to_variant).
     pub puzzle: Grid,
     /// The filled grid.
     pub solution: Grid,
     pub(crate) rating: Option<Rating>,
+    rules: Vec<Rule>,
+}
+
+impl Generated {
+    /// The puzzle with its further rules, if the recipe asked for any.
+    pub fn to_variant(&self) -> Variant {
+        Variant::new(self.puzzle.clone()).with_all(&self.rules).expect("it was solved with these rules")
+    }
 }
 
 /// The iterator that [`generate`] returns.
 #[must_use]
 pub struct Puzzles {
-    recipe: Recipe,
+    plan: Plan,
     seed: u64,
     options: Options,
     watch: Watch,
@@ -102,72 +119,36 @@ impl Puzzles {
 
     /// Makes the next attempts: few at first, so that one puzzle comes soon, then enough for every thread.
     fn attempt_more(&mut self) {
-        let (fewest, most_per_job) = match self.recipe.shape.side() {
-            ..9 => (1, 256),
-            9 => (32, 2048),
-            _ => (1, 1),
-        };
+        let (fewest, most_per_job) = self.plan.attempts_per_job();
         let threads = self.options.thread_count() as u64;
         let most = (8 * threads * most_per_job).min(MOST_WAITING);
         let wanted = self.options.limit.map_or(u64::MAX, |limit| limit - self.made());
         let likely_needed = wanted.saturating_mul(self.attempts + 1) / (self.made() + 1);
         let size = likely_needed.min(2 * self.attempts + threads).clamp(fewest, most);
         let per_job = size.div_ceil(threads).clamp(fewest, most_per_job);
-        let (first, end) = (self.attempts, self.attempts + size);
-        self.attempts = end;
+        let end = self.attempts + size;
 
-        let Puzzles { recipe, seed, options, watch, ready, .. } = self;
-        let jobs = (first..end).step_by(per_job as usize).map(|start| start..end.min(start + per_job));
-        let work = |lanes: &mut Lanes, numbers| attempt(numbers, recipe, *seed, lanes, watch);
-        let keep =
-            |done: std::result::Result<Vec<_>, End>| done.map(|done| ready.extend(done.into_iter().map(Ok)));
+        let Puzzles { plan, seed, options, ready, attempts, .. } = self;
+        let (watch, mut found) = (self.watch.abortable(), 0);
+        let jobs = (*attempts..end).step_by(per_job as usize).map(|start| start..end.min(start + per_job));
+        let work = |lanes: &mut Lanes, numbers| draft::attempt(numbers, plan, *seed, lanes, &watch);
+        let keep = |done: std::result::Result<Vec<Option<Generated>>, End>| {
+            let done = done.map_err(Some)?;
+            *attempts += done.len() as u64;
+            found += done.iter().flatten().count() as u64;
+            ready.extend(done.into_iter().map(Ok));
+            if found < wanted {
+                return Ok(());
+            }
+            // Later attempts may be long, and are probably not needed.
+            watch.abort();
+            Err(None)
+        };
         let lanes = || Lanes::new(options.vector_level());
-        if let Err(end) = parallel::ordered(threads as usize, jobs, lanes, work, keep) {
+        if let Err(Some(end)) = parallel::ordered(threads as usize, jobs, lanes, work, keep) {
             ready.push_back(Err(end));
         }
     }
-
-    /// How many attempts in a row may fail: some seconds' worth. A time would differ between machines.
-    fn patience(&self) -> u64 {
-        let needs_chains =
-            self.recipe.tenths.as_ref().is_some_and(|tenths| (63..u8::MAX).contains(tenths.end()));
-        match self.recipe.shape.side() {
-            9 if !needs_chains => 300_000,
-            9 => 50_000,
-            ..=6 => 20_000,
-            _ => 5_000,
-        }
-    }
-
-    fn failure(&self) -> Error {
-        let (side, made, tries) = (self.recipe.shape.side(), self.made(), self.patience());
-        let further = if made == 0 { "no".into() } else { format!("after {made}, no further") };
-        Error::input(match self.recipe.tenths {
-            Some(_) => format!(
-                "{further} {side}x{side} puzzle of this difficulty was found in {tries} attempts; \
-                 such puzzles are very rare or do not exist"
-            ),
-            None => {
-                format!("{further} {side}x{side} puzzle was found in {tries} attempts that was not a repeat")
-            }
-        })
-    }
-}
-
-fn attempt(
-    numbers: Range<u64>,
-    recipe: &Recipe,
-    seed: u64,
-    lanes: &mut Lanes,
-    watch: &Watch,
-) -> std::result::Result<Vec<Option<Generated>>, End> {
-    let streams = numbers.map(|number| Random::stream(seed, number));
-    let drafts = if recipe.shape == Shape::CLASSIC {
-        dig::many_classic(recipe, streams.collect(), lanes, watch)?
-    } else {
-        streams.map(|random| dig::one(recipe, random, watch)).collect::<std::result::Result<_, End>>()?
-    };
-    drafts.into_iter().map(|draft| watch.check().map(|()| draft.finish(recipe))).collect()
 }
 
 impl Iterator for Puzzles {
@@ -177,12 +158,12 @@ impl Iterator for Puzzles {
         while self.end.is_none() {
             if self.options.limit == Some(self.made()) {
                 self.end = Some(End::Limit);
-            } else if self.failures_in_a_row == self.patience() {
+            } else if self.failures_in_a_row == self.plan.patience(self.made()) {
                 self.end = Some(End::Complete);
-                return Some(Err(self.failure()));
+                return Some(Err(self.plan.failure(self.made())));
             } else {
                 let hash = |made: &Generated| {
-                    BuildHasherDefault::<DefaultHasher>::new().hash_one(&made.puzzle.digits)
+                    BuildHasherDefault::<DefaultHasher>::new().hash_one((&made.puzzle.digits, &made.rules))
                 };
                 match self.ready.pop_front() {
                     None => self.attempt_more(),
@@ -206,9 +187,9 @@ impl std::iter::FusedIterator for Puzzles {}
 
 impl std::fmt::Debug for Puzzles {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Puzzles { recipe, seed, end, .. } = self;
+        let Puzzles { plan, seed, end, .. } = self;
         f.debug_struct("Puzzles")
-            .field("recipe", recipe)
+            .field("recipe", &plan.recipe)
             .field("seed", seed)
             .field("end", end)
             .finish_non_exhaustive()

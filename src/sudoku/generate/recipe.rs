@@ -1,10 +1,9 @@
 //! What kind of puzzle is wanted.
 
+use super::Symmetry;
 use crate::base::error::{Error, Result};
-use crate::sudoku::{Cell, Level, Shape};
-use std::fmt;
+use crate::sudoku::{Grid, Level, Rule, Shape};
 use std::ops::{Bound, RangeBounds, RangeInclusive};
-use std::str::FromStr;
 
 /// The kind of puzzle that [`generate`](super::generate) makes. The default is any minimal 9x9.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,13 +13,29 @@ pub struct Recipe {
     pub(super) symmetry: Symmetry,
     /// The ratings wanted, as `Rating::tenths` gives them.
     pub(super) tenths: Option<RangeInclusive<u8>>,
+    pub(super) clues: Option<RangeInclusive<usize>>,
+    pub(super) pattern: Option<Grid>,
+    /// The rules that all the puzzles share.
+    pub(super) rules: Vec<Rule>,
+    pub(super) is_killer: bool,
+    pub(super) is_jigsaw: bool,
     /// Whether each puzzle comes with its rating, where its size has one.
     pub(crate) is_rated: bool,
 }
 
 impl Default for Recipe {
     fn default() -> Self {
-        Recipe { shape: Shape::CLASSIC, symmetry: Symmetry::None, tenths: None, is_rated: false }
+        Recipe {
+            shape: Shape::CLASSIC,
+            symmetry: Symmetry::None,
+            tenths: None,
+            clues: None,
+            pattern: None,
+            rules: Vec::new(),
+            is_killer: false,
+            is_jigsaw: false,
+            is_rated: false,
+        }
     }
 }
 
@@ -35,9 +50,61 @@ impl Recipe {
         Recipe { shape, ..self }
     }
 
-    /// Clues laid out in this pattern.
+    /// Clues laid out with this symmetry.
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Recipe { symmetry, ..self }
+    }
+
+    /// Puzzles with this many clues, such as `40..=40` or `30..=36`. They are then not minimal.
+    pub fn clues(self, range: impl RangeBounds<usize>) -> Self {
+        let mut inside = (0..=Shape::MAX_SIDE.pow(2) + 1).filter(|count| range.contains(count));
+        let fewest = inside.next().unwrap_or(usize::MAX);
+        Recipe { clues: Some(fewest..=inside.next_back().unwrap_or(fewest)), ..self }
+    }
+
+    /// Puzzles in the shape of `pattern`, with clues exactly where it has some. Its digits do not matter.
+    pub fn pattern(self, pattern: &Grid) -> Self {
+        Recipe { shape: pattern.shape, pattern: Some(pattern.clone()), ..self }
+    }
+
+    /// Variants that all have this rule too, such as [`Rule::AntiKnight`]. A variant has no level or rating.
+    pub fn rule(mut self, rule: Rule) -> Self {
+        if !self.rules.contains(&rule) {
+            self.rules.push(rule);
+        }
+        self
+    }
+
+    /// Killers: each has cages of its own, which keep the symmetry, and clues only if it needs them.
+    pub fn killer(self) -> Self {
+        Recipe { is_killer: true, ..self }
+    }
+
+    /// Jigsaws: each has regions of its own in place of boxes.
+    pub fn jigsaw(self) -> Self {
+        Recipe { is_jigsaw: true, ..self }
+    }
+
+    /// Adds the rules that go by these names, as in `killer,diagonal`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn named(self, names: &str) -> Result<Self> {
+        names.split(',').try_fold(self, |recipe, name| match &*name.trim().to_lowercase() {
+            "killer" => Ok(recipe.killer()),
+            "jigsaw" | "irregular" => Ok(recipe.jigsaw()),
+            _ => match Rule::named(name) {
+                Ok(rules) => Ok(rules.into_iter().fold(recipe, Recipe::rule)),
+                Err(error) => Err(Error::input(format!("{error}; killer and jigsaw can be made too"))),
+            },
+        })
+    }
+
+    /// Whether each puzzle has rules of its own, which its clues do not show.
+    pub(crate) fn draws_rules(&self) -> bool {
+        self.is_killer || self.is_jigsaw
+    }
+
+    pub(crate) fn is_variant(&self) -> bool {
+        self.draws_rules() || !self.rules.is_empty()
     }
 
     /// Only puzzles of this level, in place of any earlier level or rating.
@@ -62,59 +129,5 @@ impl Recipe {
         };
         let highest = inside.next_back().unwrap_or(lowest);
         Ok(Recipe { tenths: Some(lowest..=if highest == TOP_OF_SCALE { u8::MAX } else { highest }), ..self })
-    }
-}
-
-/// A pattern in where the clues stand. It is written and parsed in small letters: `mirror`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// No pattern.
-    #[default]
-    None,
-    /// The same after half a turn, as in most newspapers.
-    Rotational,
-    /// The same with left and right swapped.
-    Mirror,
-    /// The same with rows and columns swapped.
-    Diagonal,
-}
-
-impl Symmetry {
-    pub(crate) const ALL: [Symmetry; 4] =
-        [Symmetry::None, Symmetry::Rotational, Symmetry::Mirror, Symmetry::Diagonal];
-
-    pub(crate) fn name(self) -> &'static str {
-        ["none", "rotational", "mirror", "diagonal"][self as usize]
-    }
-
-    /// Each cell with its image, once. A cell may be its own image.
-    pub(super) fn twins(self, shape: Shape) -> Vec<[usize; 2]> {
-        let last = shape.side() - 1;
-        let image = |Cell { row, column }| match self {
-            Symmetry::None => Cell::new(row, column),
-            Symmetry::Rotational => Cell::new(last - row, last - column),
-            Symmetry::Mirror => Cell::new(row, last - column),
-            Symmetry::Diagonal => Cell::new(column, row),
-        };
-        let twins = shape.cells().map(|cell| [cell, image(cell)].map(|cell| shape.index(cell)));
-        twins.filter(|[cell, image]| cell <= image).collect()
-    }
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Symmetry {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Symmetry> {
-        let symmetry = Symmetry::ALL.into_iter().find(|symmetry| symmetry.name().eq_ignore_ascii_case(text));
-        symmetry.ok_or_else(|| {
-            Error::input(format!("{text:?} is no symmetry; use none, rotational, mirror or diagonal"))
-        })
     }
 }

@@ -1,8 +1,9 @@
 //! Pages to draw on, which become a PDF file. Lengths are in points, from the top left of the page.
 
 use super::font::Font;
+use crate::sudoku::variant::picture::{Colour, Pen};
 use miniz_oxide::deflate::compress_to_vec_zlib;
-use pdf_writer::types::LineCapStyle;
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
 #[derive(Clone, Copy)]
@@ -11,12 +12,12 @@ pub(super) enum Weight {
     Bold,
 }
 
-/// How a text is set. `gray` runs from 0, black, to 1, white.
+/// How a text is set.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     pub(super) weight: Weight,
     pub(super) size: f32,
-    pub(super) gray: f32,
+    pub(super) colour: Colour,
 }
 
 /// Which part of a text lies at the given point.
@@ -40,6 +41,10 @@ pub(super) struct Canvas {
     page: Content,
     /// The finished pages, compressed.
     pages: Vec<Vec<u8>>,
+}
+
+fn channels(colour: Colour) -> [f32; 3] {
+    [16, 8, 0].map(|shift| f32::from((colour >> shift) as u8) / 255.0)
 }
 
 impl Canvas {
@@ -70,23 +75,73 @@ impl Canvas {
             Anchor::Right => (x - width, y),
             Anchor::Centre => (x - width / 2.0, y + font.capital_height() * style.size / 2.0),
         };
+        let [red, green, blue] = channels(style.colour);
         self.page
-            .set_fill_gray(style.gray)
+            .set_fill_rgb(red, green, blue)
             .begin_text()
             .set_font(FONT_NAMES[style.weight as usize], style.size);
         self.page.next_line(x, self.height - y).show(Str(&font.encode(text))).end_text();
     }
 
-    pub(super) fn line(&mut self, from: (f32, f32), to: (f32, f32), thickness: f32, gray: f32) {
-        self.page
-            .set_line_cap(LineCapStyle::ProjectingSquareCap)
-            .set_line_width(thickness)
-            .set_stroke_gray(gray);
-        self.page.move_to(from.0, self.height - from.1).line_to(to.0, self.height - to.1).stroke();
+    /// Breaks a text between words, into lines no wider than `room`.
+    pub(super) fn wrap(&self, text: &str, style: Style, room: f32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split_whitespace() {
+            match lines.last_mut() {
+                Some(last) if self.text_width(&format!("{last} {word}"), style) <= room => {
+                    last.extend([" ", word])
+                }
+                _ => lines.push(word.into()),
+            }
+        }
+        lines
     }
 
-    pub(super) fn shade_square(&mut self, (left, top): (f32, f32), side: f32, gray: f32) {
-        self.page.set_fill_gray(gray).rect(left, self.height - top - side, side, side).fill_nonzero();
+    /// A straight line with square ends.
+    pub(super) fn line(&mut self, from: (f32, f32), to: (f32, f32), width: f32, colour: Colour) {
+        self.stroke(&[from, to], Pen { colour, width, dash: None }, LineCapStyle::ProjectingSquareCap);
+    }
+
+    pub(super) fn path(&mut self, points: &[(f32, f32)], pen: Pen) {
+        self.stroke(
+            points,
+            pen,
+            if pen.dash.is_some() { LineCapStyle::ButtCap } else { LineCapStyle::RoundCap },
+        );
+    }
+
+    fn stroke(&mut self, points: &[(f32, f32)], pen: Pen, ends: LineCapStyle) {
+        let [red, green, blue] = channels(pen.colour);
+        self.page.set_line_cap(ends).set_line_join(LineJoinStyle::RoundJoin).set_dash_pattern(pen.dash, 0.0);
+        self.page.set_line_width(pen.width).set_stroke_rgb(red, green, blue);
+        self.page.move_to(points[0].0, self.height - points[0].1);
+        for (x, y) in &points[1..] {
+            self.page.line_to(*x, self.height - y);
+        }
+        self.page.stroke();
+    }
+
+    pub(super) fn block(&mut self, (left, top): (f32, f32), (width, height): (f32, f32), colour: Colour) {
+        let [red, green, blue] = channels(colour);
+        self.page
+            .set_fill_rgb(red, green, blue)
+            .rect(left, self.height - top - height, width, height)
+            .fill_nonzero();
+    }
+
+    pub(super) fn disc(&mut self, (x, y): (f32, f32), radius: f32, colour: Colour) {
+        /// Where a curve's handles must lie for it to pass for a quarter of a circle.
+        const HANDLE: f32 = 0.5523;
+        let ([red, green, blue], y) = (channels(colour), self.height - y);
+        self.page.set_fill_rgb(red, green, blue).move_to(x + radius, y);
+        for (right, up) in [(radius, 0.0), (0.0, radius), (-radius, 0.0), (0.0, -radius)] {
+            let (first, second) = (
+                (x + right - HANDLE * up, y + up + HANDLE * right),
+                (x - up + HANDLE * right, y + right + HANDLE * up),
+            );
+            self.page.cubic_to(first.0, first.1, second.0, second.1, x - up, y + right);
+        }
+        self.page.fill_nonzero();
     }
 
     pub(super) fn end_page(&mut self) {

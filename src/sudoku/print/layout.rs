@@ -1,7 +1,9 @@
 //! What goes where on a booklet's pages.
 
 use super::canvas::{Anchor, Canvas, Style, Weight};
+use super::grid::{BLACK, SOFT, Square, draw_grid};
 use super::{Booklet, Entry};
+use crate::sudoku::variant::picture::Colour;
 use crate::sudoku::{Grid, Symbols, Verdict};
 
 const MARGIN: f32 = 42.0;
@@ -14,7 +16,8 @@ const FOOTER: f32 = 48.0;
 const GAP: f32 = 26.0;
 /// Cells larger than this, about 25 mm, are no easier to write in.
 const LARGEST_CELL: f32 = 72.0;
-const SOFT: f32 = 0.35;
+/// From one line of a caption to the next, for letters of size 1.
+const LEADING: f32 = 1.3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {
@@ -22,21 +25,14 @@ enum Part {
     Solutions,
 }
 
-/// The square that a grid fills.
-#[derive(Clone, Copy)]
-struct Square {
-    left: f32,
-    top: f32,
-    side: f32,
-}
-
-fn style(weight: Weight, size: f32, gray: f32) -> Style {
-    Style { weight, size, gray }
+fn style(weight: Weight, size: f32, colour: Colour) -> Style {
+    Style { weight, size, colour }
 }
 
 impl Booklet {
     pub(crate) fn render(&self, entries: &[Entry]) -> Vec<u8> {
-        let (puzzles, solutions) = match entries.iter().map(|entry| entry.puzzle.shape().side()).max() {
+        let (puzzles, solutions) = match entries.iter().map(|entry| entry.puzzle.grid().shape().side()).max()
+        {
             None | Some(..=6) => (6, 12),
             Some(..=9) => (4, 12),
             Some(..=12) => (2, 6),
@@ -61,9 +57,7 @@ impl Booklet {
             for on_page in numbered.chunks(per_page) {
                 page += 1;
                 self.frame_page(&mut canvas, part, &format!("{page} / {page_count}"));
-                for (slot, (number, entry)) in on_page.iter().enumerate() {
-                    draw_entry(&mut canvas, part, (slot, per_page), *number, entry);
-                }
+                draw_entries(&mut canvas, part, per_page, on_page);
                 canvas.end_page();
             }
         }
@@ -78,7 +72,7 @@ impl Booklet {
             canvas.text("Solutions", style, Anchor::Right, (right, baseline));
             room -= canvas.text_width("Solutions", style) + GAP;
         }
-        let title = canvas.fit(&self.title, style(Weight::Bold, 20.0, 0.0), room);
+        let title = canvas.fit(&self.title, style(Weight::Bold, 20.0, BLACK), room);
         canvas.text(&self.title, title, Anchor::Left, (MARGIN, baseline));
         canvas.line((MARGIN, HEADER), (right, HEADER), 0.6, SOFT);
         let bottom = (canvas.width / 2.0, canvas.height - 34.0);
@@ -86,14 +80,8 @@ impl Booklet {
     }
 }
 
-/// Draws a grid with its captions, in the middle of one of the page's slots.
-fn draw_entry(
-    canvas: &mut Canvas,
-    part: Part,
-    (slot, per_page): (usize, usize),
-    number: usize,
-    entry: &Entry,
-) {
+/// Draws each grid with its captions, in the middle of one of the page's slots.
+fn draw_entries(canvas: &mut Canvas, part: Part, per_page: usize, entries: &[(usize, &Entry)]) {
     let (columns, size) = match per_page {
         1 => (1, 15.0),
         2 => (1, 13.0),
@@ -102,34 +90,65 @@ fn draw_entry(
     };
     let width = (canvas.width - 2.0 * MARGIN + GAP) / columns as f32 - GAP;
     let height = (canvas.height - TOP - FOOTER) / (per_page / columns) as f32;
-    let (above, below) = (2.2 * size, if part == Part::Puzzles { 1.4 * size } else { 0.2 * size });
-    let side = width.min(height - above - below).min(LARGEST_CELL * entry.puzzle.shape().side() as f32);
-    let left = MARGIN + (slot % columns) as f32 * (width + GAP) + (width - side) / 2.0;
-    let top = TOP + (slot / columns) as f32 * height + above + (height - above - below - side) * 0.4;
+    // A long caption is set smaller, and leaves the grid most of the slot.
+    let mut small = style(Weight::Regular, size * 0.75, SOFT);
+    let (captions, most_lines) = loop {
+        let lines =
+            |(_, entry): &(_, &Entry)| canvas.wrap(&caption(entry, part), small, width.min(1.2 * height));
+        let captions = Vec::from_iter(entries.iter().map(lines));
+        let most_lines = captions.iter().map(Vec::len).fold(1, usize::max) as f32;
+        if most_lines * LEADING * small.size <= height / 4.0 {
+            break (captions, most_lines);
+        }
+        small.size *= 0.9;
+    };
+    let below = if part == Part::Puzzles {
+        1.4 * size + (most_lines - 1.0) * LEADING * small.size
+    } else {
+        0.2 * size
+    };
+    let above = 2.2 * size;
+    for (slot, ((number, entry), caption)) in entries.iter().zip(captions).enumerate() {
+        let side =
+            width.min(height - above - below).min(LARGEST_CELL * entry.puzzle.grid().shape().side() as f32);
+        let left = MARGIN + (slot % columns) as f32 * (width + GAP) + (width - side) / 2.0;
+        let top = TOP + (slot / columns) as f32 * height + above + (height - above - below - side) * 0.4;
 
-    let baseline = top - 0.55 * size;
-    canvas.text(&format!("Puzzle {number}"), style(Weight::Bold, size, 0.0), Anchor::Left, (left, baseline));
-    canvas.text(
-        &remark(entry, part),
-        style(Weight::Regular, size * 0.9, SOFT),
-        Anchor::Right,
-        (left + side, baseline),
-    );
-    let solution = entry.verdict.solution().filter(|_| part == Part::Solutions);
-    draw_grid(canvas, Square { left, top, side }, &entry.puzzle, solution);
-    if let Some(alphabet) = alphabet(&entry.puzzle).filter(|_| part == Part::Puzzles) {
-        let style = canvas.fit(&alphabet, style(Weight::Regular, size * 0.75, SOFT), side);
-        canvas.text(&alphabet, style, Anchor::Centre, (left + side / 2.0, top + side + 0.9 * size));
+        let (baseline, soft) = (top - 0.55 * size, style(Weight::Regular, size * 0.9, SOFT));
+        canvas.text(
+            &format!("Puzzle {number}"),
+            style(Weight::Bold, size, BLACK),
+            Anchor::Left,
+            (left, baseline),
+        );
+        canvas.text(&remark(entry, part), soft, Anchor::Right, (left + side, baseline));
+        let solution = entry.verdict.solution().filter(|_| part == Part::Solutions);
+        draw_grid(canvas, Square { left, top, side }, entry.puzzle.grid(), &entry.picture, solution);
+        for (at, line) in caption.iter().enumerate() {
+            let middle = (left + side / 2.0, top + side + 0.9 * size + at as f32 * LEADING * small.size);
+            canvas.text(line, small, Anchor::Centre, middle);
+        }
+    }
+}
+
+/// What a player must know beyond the rules of sudoku.
+fn caption(entry: &Entry, part: Part) -> String {
+    let (grid, rules) = (entry.puzzle.grid(), entry.picture.caption());
+    match alphabet(grid) {
+        _ if part == Part::Solutions => String::new(),
+        Some(alphabet) if rules.is_empty() => alphabet,
+        Some(alphabet) => format!("{alphabet}. {rules}"),
+        None => rules,
     }
 }
 
 /// The level; or what is wrong with the puzzle.
 fn remark(entry: &Entry, part: Part) -> String {
-    match (&entry.verdict, entry.rating, part) {
-        (Verdict::Unique(_), Some(rating), Part::Puzzles) => format!("{} · {rating}", rating.level()),
-        (Verdict::Unique(_), ..) => String::new(),
-        (Verdict::Multiple(..), _, Part::Puzzles) => "several solutions".into(),
-        (Verdict::Multiple(..), _, Part::Solutions) => "one of several".into(),
+    match (&entry.verdict, part) {
+        (Verdict::Unique(_), Part::Puzzles) => entry.difficulty.clone(),
+        (Verdict::Unique(_), Part::Solutions) => String::new(),
+        (Verdict::Multiple(..), Part::Puzzles) => "several solutions".into(),
+        (Verdict::Multiple(..), Part::Solutions) => "one of several".into(),
         _ => "no solution".into(),
     }
 }
@@ -140,53 +159,4 @@ fn alphabet(puzzle: &Grid) -> Option<String> {
     let is_plain = shape.side() <= 9 && Symbols::STANDARD.fit(shape) == Ok(puzzle.symbols());
     let symbols: Vec<_> = (1..=shape.side() as u8).map(|digit| puzzle.symbol(digit)).collect();
     (!is_plain).then(|| format!("Use {}", symbols.join(", ")))
-}
-
-fn draw_grid(
-    canvas: &mut Canvas,
-    Square { left, top, side }: Square,
-    puzzle: &Grid,
-    solution: Option<&Grid>,
-) {
-    let shape = puzzle.shape();
-    let step = side / shape.side() as f32;
-    let size = step * if puzzle.symbols().is_numbers() { 0.54 } else { 0.64 };
-    for (index, cell) in shape.cells().enumerate() {
-        let corner = (left + cell.column as f32 * step, top + cell.row as f32 * step);
-        let weight =
-            if solution.is_some() && puzzle.get(cell).is_some() { Weight::Bold } else { Weight::Regular };
-        if let Weight::Bold = weight {
-            canvas.shade_square(corner, step, 0.9);
-        }
-        if let Some(digit) = solution.unwrap_or(puzzle).get(cell) {
-            let middle = (corner.0 + step / 2.0, corner.1 + step / 2.0);
-            canvas.text(&puzzle.symbol(digit), style(weight, size, 0.0), Anchor::Centre, middle);
-        } else if puzzle.permitted(index) != shape.all_digits() {
-            draw_marks(canvas, Square { left: corner.0, top: corner.1, side: step }, puzzle, index);
-        }
-    }
-    // The thin lines first, so that none shows across a thick one.
-    let (thin, thick) = ((step / 55.0).clamp(0.3, 0.7), (step / 16.0).clamp(1.0, 2.6));
-    for (rows, columns, thickness, gray) in
-        [(1, 1, thin, SOFT), (shape.box_rows(), shape.box_columns(), thick, 0.0)]
-    {
-        for y in (0..=shape.side()).step_by(rows).map(|row| top + row as f32 * step) {
-            canvas.line((left, y), (left + side, y), thickness, gray);
-        }
-        for x in (0..=shape.side()).step_by(columns).map(|column| left + column as f32 * step) {
-            canvas.line((x, top), (x, top + side), thickness, gray);
-        }
-    }
-}
-
-/// A cell's pencil marks, arranged like the cells of a box.
-fn draw_marks(canvas: &mut Canvas, cell: Square, puzzle: &Grid, index: usize) {
-    let (rows, columns) = (puzzle.shape().box_rows(), puzzle.shape().box_columns());
-    let (inset, room) = (0.08 * cell.side, 0.84 * cell.side);
-    let style = style(Weight::Regular, 0.85 * room / rows.max(columns) as f32, SOFT);
-    for mark in (0..rows * columns).filter(|mark| puzzle.permitted(index) >> mark & 1 != 0) {
-        let x = cell.left + inset + ((mark % columns) as f32 + 0.5) * room / columns as f32;
-        let y = cell.top + inset + ((mark / columns) as f32 + 0.5) * room / rows as f32;
-        canvas.text(&puzzle.symbol(mark as u8 + 1), style, Anchor::Centre, (x, y));
-    }
 }

@@ -2,12 +2,13 @@
 
 mod canvas;
 mod font;
+mod grid;
 mod layout;
 
-use super::rate::rate_proper;
-use super::{Grid, Rating, Verdict, solve};
+use super::rate::{check_size, rate_proper, rate_up_to};
+use super::{Grid, Level, Picture, Rule, Symbols, Variant, Verdict};
 use crate::base::error::{Error, Result};
-use crate::base::options::Options;
+use crate::base::options::{Options, Watch};
 use crate::base::outcome::{End, Outcome};
 use crate::base::parallel;
 use std::str::FromStr;
@@ -71,9 +72,11 @@ impl Default for Booklet {
 
 /// A puzzle, with what the booklet says about it.
 pub(crate) struct Entry {
-    pub(crate) puzzle: Grid,
+    pub(crate) puzzle: Variant,
+    picture: Picture,
     pub(crate) verdict: Verdict,
-    rating: Option<Rating>,
+    /// Its level and rating, if it has them.
+    difficulty: String,
 }
 
 impl Booklet {
@@ -130,21 +133,56 @@ impl Booklet {
     /// A puzzle with several solutions, or none, is printed with those words in place of its level. A
     /// time-out applies to each puzzle.
     pub fn pdf(&self, puzzles: &[Grid], options: &Options) -> Result<Outcome<Option<Vec<u8>>>> {
+        self.pdf_of_variants(&Vec::from_iter(puzzles.iter().cloned().map(Variant::new)), options)
+    }
+
+    /// As [`pdf`](Self::pdf), with each puzzle's further rules drawn on it and stated under it.
+    ///
+    /// A rule that cannot be drawn so that a player would read it rightly, such as an automaton, is an error.
+    pub fn pdf_of_variants(
+        &self,
+        puzzles: &[Variant],
+        options: &Options,
+    ) -> Result<Outcome<Option<Vec<u8>>>> {
+        for (puzzle, number) in puzzles.iter().zip(1..=Booklet::MOST_PUZZLES) {
+            Booklet::check(puzzle).map_err(|error| error.at(format_args!("puzzle {number}")))?;
+        }
         Ok(Booklet::study(puzzles, options)?.map(|entries| Some(self.render(&entries?))))
     }
 
+    /// Refuses a puzzle whose page would lack some of its rules.
+    pub(crate) fn check(puzzle: &Variant) -> Result<()> {
+        match Picture::new(puzzle).undrawn().join(", ") {
+            names if names.is_empty() => Ok(()),
+            names => Err(Error::input(format!(
+                "cannot draw {names:.200}: such a rule has no usual mark, or its cells lie apart or among too many marks"
+            ))),
+        }
+    }
+
     /// Solves and rates the puzzles.
-    pub(crate) fn study(puzzles: &[Grid], options: &Options) -> Result<Outcome<Option<Vec<Entry>>>> {
+    pub(crate) fn study(puzzles: &[Variant], options: &Options) -> Result<Outcome<Option<Vec<Entry>>>> {
         if puzzles.is_empty() {
             return Err(Error::input("there is no puzzle to print"));
         } else if puzzles.len() > Booklet::MOST_PUZZLES {
             return Err(Error::too_large("a booklet takes at most 10,000 puzzles"));
         }
         let (watch, mut entries) = (options.start(), Vec::new());
-        let study = |_: &mut (), puzzle: &Grid| {
-            let Outcome { found: verdict, end, .. } = solve(puzzle, options);
-            let rating = matches!(verdict, Verdict::Unique(_)).then(|| rate_proper(puzzle).ok()).flatten();
-            if end.is_partial() { Err(end) } else { Ok(Entry { puzzle: puzzle.clone(), verdict, rating }) }
+        // A variant's search may use threads of its own.
+        let each = if puzzles.len() > 1 { options.clone().threads(1) } else { options.clone() };
+        let study = |_: &mut (), puzzle: &Variant| {
+            let (watch, Outcome { found: verdict, end, .. }) = (options.start(), puzzle.solve(&each));
+            let is_rated =
+                |grid: &&Grid| matches!(verdict, Verdict::Unique(_)) && check_size(grid.shape).is_ok();
+            let difficulty = puzzle.as_classic().filter(is_rated).map(|grid| difficulty(grid, &watch));
+            let difficulty = difficulty.transpose()?.unwrap_or_default();
+            let entry = Entry {
+                puzzle: in_numbers_if_needed(puzzle),
+                picture: Picture::new(puzzle),
+                verdict,
+                difficulty,
+            };
+            if end.is_partial() { Err(end) } else { Ok(entry) }
         };
         let keep = |entry: std::result::Result<Entry, End>| {
             entries.push(entry?);
@@ -156,4 +194,26 @@ impl Booklet {
             Err(end) => watch.finish(None, end),
         })
     }
+}
+
+/// Past 9x9 an expert puzzle takes seconds to rate, so it gets its level alone.
+fn difficulty(puzzle: &Grid, watch: &Watch) -> std::result::Result<String, End> {
+    let rating = match puzzle.shape.side() {
+        ..=9 => Some(rate_proper(puzzle, watch)?),
+        _ => rate_up_to(puzzle, *Level::Hard.tenths().end(), watch)?,
+    };
+    Ok(match rating {
+        Some(rating) => format!("{} · {rating}", rating.level()),
+        None => Level::Expert.to_string(),
+    })
+}
+
+/// Letters do not add up.
+fn in_numbers_if_needed(puzzle: &Variant) -> Variant {
+    let symbols = match puzzle.grid().shape.side() {
+        _ if !puzzle.rules().iter().any(Rule::reads_values) => return puzzle.clone(),
+        ..=9 => Symbols::STANDARD,
+        _ => Symbols::NUMBERS,
+    };
+    puzzle.clone().with_symbols(symbols).expect("numbers fit any grid")
 }

@@ -1,58 +1,45 @@
-//! Tables of units and peers. A smaller grid lies in the top left of the 9x9, and leaves some units empty.
+//! Tables of units and peers.
 
-use super::sets::{Bits, Cells, Nine};
-use super::words::index;
+use super::sets::{Bits, Few};
+use super::size::{Size, Table};
 use crate::sudoku::Shape;
-use std::ops::Range;
-use std::sync::OnceLock;
-
-pub(super) const BOXES: Range<usize> = 0..9;
-pub(super) const COLUMNS: Range<usize> = 9..18;
-pub(super) const ROWS: Range<usize> = 18..27;
-pub(super) const LINES: Range<usize> = 9..27;
-pub(super) const UNITS: Range<usize> = 0..27;
 
 #[derive(Debug)]
-pub(super) struct Geometry {
+pub(crate) struct Geometry<S: Size> {
     pub(super) shape: Shape,
     /// Each unit's cells.
-    pub(super) units: [Cells; 27],
+    pub(super) units: S::PerUnit<S::Cells>,
     /// The cells that each cell sees: those that share a unit with it.
-    pub(super) peers: [Cells; 81],
+    pub(super) peers: S::PerCell<S::Cells>,
     /// Each cell's box, column and row, with its place in them.
-    homes: [[(usize, usize); 3]; 81],
+    homes: S::PerCell<[(usize, usize); 3]>,
     /// The cell at each place of each unit.
-    places: [[u8; 9]; 27],
+    places: S::PerUnit<S::Each<u8>>,
 }
 
-impl Geometry {
-    /// The tables for a grid of at most 9x9.
-    pub(super) fn of(shape: Shape) -> &'static Geometry {
-        static TABLES: [[OnceLock<Box<Geometry>>; 5]; 5] = [const { [const { OnceLock::new() }; 5] }; 5];
-        TABLES[shape.box_rows()][shape.box_columns()].get_or_init(|| Box::new(Geometry::new(shape)))
-    }
-
-    fn new(shape: Shape) -> Geometry {
+impl<S: Size> Geometry<S> {
+    pub(super) fn new(shape: Shape) -> Self {
         // A smaller grid's spare places point at the last cell, which never has a candidate there.
-        let mut new = Geometry {
+        let spare = Table::from_fn(|_| (S::SIDE * S::SIDE - 1) as u8);
+        let mut new = Self {
             shape,
-            units: [0; 27],
-            peers: [0; 81],
-            homes: [[(0, 0); 3]; 81],
-            places: [[80; 9]; 27],
+            units: Table::from_fn(|_| Bits::NONE),
+            peers: Table::from_fn(|_| Bits::NONE),
+            homes: Table::from_fn(|_| [(0, 0); 3]),
+            places: Table::from_fn(|_| spare),
         };
         for at in shape.cells() {
-            let cell = index(at);
+            let cell = S::index(at);
             new.homes[cell] =
-                [shape.box_of(at), COLUMNS.start + at.column, ROWS.start + at.row].map(|unit| {
+                [shape.box_of(at), S::COLUMNS.start + at.column, S::ROWS.start + at.row].map(|unit| {
                     let place = new.units[unit].size();
-                    new.units[unit] |= 1 << cell;
+                    new.units[unit] |= Bits::only(cell);
                     new.places[unit][place] = cell as u8;
                     (unit, place)
                 });
         }
-        for unit in new.units {
-            unit.members().for_each(|cell| new.peers[cell] |= unit & !(1 << cell));
+        for &unit in new.units.as_ref() {
+            unit.members().for_each(|cell| new.peers[cell] |= unit.without(cell));
         }
         new
     }
@@ -66,18 +53,18 @@ impl Geometry {
         self.places[unit][place].into()
     }
 
-    pub(super) fn cells_at(&self, unit: usize, places: Nine) -> Cells {
-        places.members().fold(0, |cells, place| cells | 1 << self.cell_at(unit, place))
+    pub(super) fn cells_at(&self, unit: usize, places: Few) -> S::Cells {
+        Bits::of(places.members().map(|place| self.cell_at(unit, place)))
     }
 
     /// The units that hold all of these cells, of which there is at least one.
-    pub(super) fn shared_units(&self, cells: Cells) -> impl Iterator<Item = usize> {
+    pub(super) fn shared_units(&self, cells: S::Cells) -> impl Iterator<Item = usize> {
         let units = self.homes(cells.first()).into_iter().map(|(unit, _)| unit);
-        units.filter(move |&unit| cells & !self.units[unit] == 0)
+        units.filter(move |&unit| (cells & !self.units[unit]).is_empty())
     }
 
     /// The cells that see all of these cells.
-    pub(super) fn common_peers(&self, cells: Cells) -> Cells {
-        cells.members().fold(!0, |common, cell| common & self.peers[cell])
+    pub(super) fn common_peers(&self, cells: S::Cells) -> S::Cells {
+        cells.members().fold(!S::Cells::NONE, |common, cell| common & self.peers[cell])
     }
 }

@@ -1,26 +1,68 @@
-//! Sets of cells, digits and candidates, as bits. Inside the rater, digits count from 0.
+//! Sets of cells and digits, as bits. Inside the rater, digits count from 0.
 
-use std::ops::{BitAnd, Index, IndexMut};
+use super::size::{Item, Table};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
-/// A set of cells. The cell in row `r` and column `c` is bit `9 * r + c`, in a smaller grid too.
-pub(super) type Cells = u128;
-
-/// A set of at most nine things: digits, or places in a unit.
-pub(super) type Nine = u16;
+/// A set of at most 16 things: digits, or places in a unit.
+pub(super) type Few = u16;
 
 /// An integer, read as the set of its one bits.
-pub(super) trait Bits: Copy {
+pub(crate) trait Bits:
+    Item
+    + Default
+    + Eq
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+{
+    const NONE: Self;
+
+    fn only(member: usize) -> Self;
     fn has(self, member: usize) -> bool;
     fn size(self) -> usize;
     fn is_single(self) -> bool;
     /// The lowest member of a set that is not empty.
     fn first(self) -> usize;
-    fn members(self) -> impl Iterator<Item = usize> + Clone;
+    fn without_first(self) -> Self;
+    /// The members that are higher than this one.
+    fn after(self, member: usize) -> Self;
+
+    fn of(members: impl IntoIterator<Item = usize>) -> Self {
+        members.into_iter().fold(Self::NONE, |set, member| set | Self::only(member))
+    }
+
+    fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    fn without(self, member: usize) -> Self {
+        self & !Self::only(member)
+    }
+
+    fn members(mut self) -> impl Iterator<Item = usize> + Clone {
+        std::iter::from_fn(move || {
+            let member = (!self.is_empty()).then(|| self.first())?;
+            self = self.without_first();
+            Some(member)
+        })
+    }
 }
 
 macro_rules! bits {
     ($type:ty, $size:expr) => {
         impl Bits for $type {
+            const NONE: Self = 0;
+
+            fn only(member: usize) -> Self {
+                1 << member
+            }
+
             fn has(self, member: usize) -> bool {
                 self >> member & 1 != 0
             }
@@ -37,48 +79,113 @@ macro_rules! bits {
                 self.trailing_zeros() as usize
             }
 
-            fn members(mut self) -> impl Iterator<Item = usize> + Clone {
-                std::iter::from_fn(move || {
-                    let member = (self != 0).then(|| self.first())?;
-                    self &= self - 1;
-                    Some(member)
-                })
+            fn without_first(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+
+            fn after(self, member: usize) -> Self {
+                self & !1 << member
             }
         }
     };
 }
 
-bits!(Cells, Cells::count_ones);
-bits!(Nine, |set| SIZES[usize::from(set) % 512]);
+bits!(u128, u128::count_ones);
+bits!(Few, |set| SIZES[usize::from(set)]);
 
 /// Baseline x86-64 has no instruction that counts bits.
-static SIZES: [u8; 512] = {
-    let (mut sizes, mut set) = ([0; 512], 1);
-    while set < 512 {
+static SIZES: [u8; 1 << 16] = {
+    let (mut sizes, mut set) = ([0; 1 << 16], 1);
+    while set < sizes.len() {
         sizes[set] = set.count_ones() as u8;
         set += 1;
     }
     sizes
 };
 
-/// Those of the nine `sets` that pass the test.
-pub(super) fn which(sets: &[Nine; 9], test: impl Fn(Nine) -> bool) -> Nine {
-    (0..9).fold(0, |passed, at| passed | Nine::from(test(sets[at])) << at)
+/// An integer of 256 bits: the low half, then the high.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Wide(u128, u128);
+
+impl Bits for Wide {
+    const NONE: Wide = Wide(0, 0);
+
+    fn only(member: usize) -> Wide {
+        if member < 128 { Wide(1 << member, 0) } else { Wide(0, 1 << (member - 128)) }
+    }
+
+    fn has(self, member: usize) -> bool {
+        if member < 128 { self.0 } else { self.1 }.has(member % 128)
+    }
+
+    fn size(self) -> usize {
+        self.0.size() + self.1.size()
+    }
+
+    fn is_single(self) -> bool {
+        !self.is_empty() && self.without_first().is_empty()
+    }
+
+    fn first(self) -> usize {
+        if self.0 != 0 { self.0.first() } else { 128 + self.1.first() }
+    }
+
+    fn without_first(self) -> Wide {
+        if self.0 != 0 { Wide(self.0.without_first(), self.1) } else { Wide(0, self.1.without_first()) }
+    }
+
+    fn after(self, member: usize) -> Wide {
+        if member < 128 { Wide(self.0.after(member), self.1) } else { Wide(0, self.1.after(member - 128)) }
+    }
+}
+
+macro_rules! by_halves {
+    ($operator:ident $operate:ident, $assigner:ident $assign:ident) => {
+        impl $operator for Wide {
+            type Output = Wide;
+
+            fn $operate(self, other: Wide) -> Wide {
+                Wide(self.0.$operate(other.0), self.1.$operate(other.1))
+            }
+        }
+
+        impl $assigner for Wide {
+            fn $assign(&mut self, other: Wide) {
+                *self = self.$operate(other);
+            }
+        }
+    };
+}
+
+by_halves!(BitAnd bitand, BitAndAssign bitand_assign);
+by_halves!(BitOr bitor, BitOrAssign bitor_assign);
+
+impl Not for Wide {
+    type Output = Wide;
+
+    fn not(self) -> Wide {
+        Wide(!self.0, !self.1)
+    }
+}
+
+/// Those of the `sets` that pass the test.
+pub(super) fn which(sets: &impl Table<Few>, test: impl Fn(Few) -> bool) -> Few {
+    (0..sets.as_ref().len()).fold(0, |passed, at| passed | Few::from(test(sets[at])) << at)
 }
 
 /// Offers `use_it` each choice of `size` of the `sets` that has only `size` members in all, as (the choice,
 /// the members), until it returns something. Subsets and fish are all this one pattern.
 pub(super) fn find_tight<T>(
-    sets: &[Nine; 9],
+    sets: &impl Table<Few>,
     size: usize,
-    mut use_it: impl FnMut(Nine, Nine) -> Option<T>,
+    mut use_it: impl FnMut(Few, Few) -> Option<T>,
 ) -> Option<T> {
     fn extend<T>(
-        sets: &[Nine; 9],
+        sets: &impl Table<Few>,
         size: usize,
-        mut open: Nine,
-        (chosen, members): (Nine, Nine),
-        use_it: &mut impl FnMut(Nine, Nine) -> Option<T>,
+        mut open: Few,
+        (chosen, members): (Few, Few),
+        use_it: &mut impl FnMut(Few, Few) -> Option<T>,
     ) -> Option<T> {
         while chosen.size() + open.size() >= size {
             let next = open.first();
@@ -96,109 +203,4 @@ pub(super) fn find_tight<T>(
         None
     }
     extend(sets, size, which(sets, |set| (2..=size).contains(&set.size())), (0, 0), &mut use_it)
-}
-
-/// A digit that a cell may hold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Candidate(u16);
-
-impl Candidate {
-    /// The length of a table that [`index`](Self::index) looks into.
-    pub(super) const INDICES: usize = 9 * 128;
-
-    pub(super) fn new(cell: usize, digit: usize) -> Candidate {
-        Candidate((digit * 128 + cell) as u16)
-    }
-
-    pub(super) fn cell(self) -> usize {
-        self.index() % 128
-    }
-
-    pub(super) fn digit(self) -> usize {
-        self.index() / 128
-    }
-
-    pub(super) fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-/// A set of candidates: for each digit, its cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Candidates([Cells; 9]);
-
-impl Candidates {
-    /// Each of these digits in each of these cells.
-    pub(super) fn block(digits: Nine, cells: Cells) -> Candidates {
-        Candidates(std::array::from_fn(|digit| if digits.has(digit) { cells } else { 0 }))
-    }
-
-    pub(super) fn has(&self, candidate: Candidate) -> bool {
-        self[candidate.digit()].has(candidate.cell())
-    }
-
-    pub(super) fn insert(&mut self, candidate: Candidate) {
-        self[candidate.digit()] |= 1 << candidate.cell();
-    }
-
-    /// Takes a candidate out, and tells whether it was in.
-    pub(super) fn take(&mut self, candidate: Candidate) -> bool {
-        let was_in = self.has(candidate);
-        self[candidate.digit()] &= !(1 << candidate.cell());
-        was_in
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.cells() == 0
-    }
-
-    pub(super) fn cells(&self) -> Cells {
-        self.0.iter().fold(0, |all, cells| all | cells)
-    }
-
-    pub(super) fn digits(&self) -> Nine {
-        (0..9).fold(0, |digits, digit| digits | Nine::from(self[digit] != 0) << digit)
-    }
-
-    pub(super) fn digits_in(&self, cell: usize) -> Nine {
-        (*self & Candidates::block(!0, 1 << cell)).digits()
-    }
-
-    pub(super) fn without(&self, others: &Candidates) -> Candidates {
-        Candidates(std::array::from_fn(|digit| self[digit] & !others[digit]))
-    }
-
-    pub(super) fn members(&self) -> impl Iterator<Item = Candidate> {
-        (0..9).flat_map(|digit| self[digit].members().map(move |cell| Candidate::new(cell, digit)))
-    }
-}
-
-impl Index<usize> for Candidates {
-    type Output = Cells;
-
-    fn index(&self, digit: usize) -> &Cells {
-        &self.0[digit]
-    }
-}
-
-impl IndexMut<usize> for Candidates {
-    fn index_mut(&mut self, digit: usize) -> &mut Cells {
-        &mut self.0[digit]
-    }
-}
-
-impl BitAnd for Candidates {
-    type Output = Candidates;
-
-    fn bitand(self, other: Candidates) -> Candidates {
-        Candidates(std::array::from_fn(|digit| self[digit] & other[digit]))
-    }
-}
-
-impl FromIterator<Candidate> for Candidates {
-    fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Candidates {
-        let mut set = Candidates::default();
-        candidates.into_iter().for_each(|candidate| set.insert(candidate));
-        set
-    }
 }

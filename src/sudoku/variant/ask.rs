@@ -124,30 +124,18 @@ impl Variant {
         self.search(goal, options, &options.start())
     }
 
-    /// A search on this thread that stops, as [`End::MaxNodes`], after about so many guesses.
-    #[allow(dead_code)]
-    pub(crate) fn tally_within(&self, goal: Goal, guesses: u64, watch: &Watch) -> Tally {
-        Tally::by_propagation(self, goal, guesses, &Options::new().threads(1), watch)
-    }
-
     fn search(&self, goal: Goal, options: &Options, watch: &Watch) -> Tally {
         match self.rules.is_empty() {
             true => Tally::of(&self.grid, Goal { timeout: None, ..goal }, options, watch),
-            false => Tally::by_propagation(self, goal, u64::MAX, options, watch),
+            false => Tally::by_propagation(self, goal, options, watch),
         }
     }
 }
 
 impl Tally {
-    pub(in crate::sudoku) fn by_propagation(
-        puzzle: &Variant,
-        goal: Goal,
-        guesses: u64,
-        options: &Options,
-        watch: &Watch,
-    ) -> Tally {
+    fn by_propagation(puzzle: &Variant, goal: Goal, options: &Options, watch: &Watch) -> Tally {
         let kept = if goal.solutions { 2 } else { 0 };
-        let quota = Quota { solutions: goal.limit.unwrap_or(u64::MAX), kept, guesses };
+        let quota = Quota { solutions: goal.limit.unwrap_or(u64::MAX), kept, guesses: u64::MAX };
         let (harvest, stopped) =
             Solver::new(puzzle, options.vector_level()).search(&[], quota, options, watch);
         let solutions = harvest.solutions.iter().map(|digits| puzzle.grid.with_digits(digits)).collect();

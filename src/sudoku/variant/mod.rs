@@ -6,6 +6,7 @@ mod ask;
 mod automaton;
 mod check;
 mod format;
+pub(super) mod picture;
 mod referee;
 mod regex;
 mod relation;
@@ -22,7 +23,10 @@ pub use automaton::Automaton;
 pub(super) use format::{LONGEST_TEXT, Written, is_fpuzzles};
 pub use relation::Relation;
 pub use rule::Rule;
-pub(super) use {referee::Referee, solver::InOrder};
+pub(super) use {
+    referee::Referee,
+    solver::{InOrder, Quota, Solver},
+};
 
 use super::{Cell, Flaw, Grid, Shape, Symbols};
 use crate::base::error::{Error, Result};

@@ -187,6 +187,22 @@ impl Rule {
         }
     }
 
+    /// False if it says only that some cells differ, so that any symbols would do.
+    pub(crate) fn reads_values(&self) -> bool {
+        use Rule::*;
+        !matches!(
+            self,
+            FallingDiagonal
+                | RisingDiagonal
+                | AntiKnight
+                | AntiKing
+                | DisjointSets
+                | Windoku
+                | Region(_)
+                | AllDifferent(_)
+        )
+    }
+
     /// The cells that it names, in its order; none for a rule of the whole grid.
     pub fn cells(&self) -> Vec<Cell> {
         let mut cells = Vec::new();

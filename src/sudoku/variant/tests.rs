@@ -5,7 +5,6 @@ use super::testing::{Dice, KINDS};
 use super::{Rule, Variant};
 use crate::base::random::Random;
 use crate::base::simd::Level;
-use crate::sudoku::solve::PROOF;
 use crate::sudoku::testing::random_solution;
 use crate::sudoku::textbook::{Fewest, FirstEmpty, Placement};
 use crate::sudoku::{self, Cell, Grid, Shape, Verdict};
@@ -169,6 +168,9 @@ fn limits_end_a_search_and_say_so() {
     }
     let late = Options::new().timeout(Duration::ZERO);
     assert_eq!((open.solve(&late).found, open.candidates(&late).end), (Verdict::Undecided, End::Timeout));
-    let within = |guesses| open.tally_within(PROOF, guesses, &Options::new().start()).stopped;
+    let within = |guesses| {
+        let (quota, options) = (Quota { guesses, ..Quota::keeping(2) }, Options::new());
+        Solver::new(&open, options.vector_level()).search(&[], quota, &options, &options.start()).1
+    };
     assert_eq!([within(0), within(5), within(100_000)], [Some(End::MaxNodes), Some(End::MaxNodes), None]);
 }

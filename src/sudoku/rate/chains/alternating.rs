@@ -7,9 +7,11 @@
 
 use super::{Choice, length_tenths, link};
 use crate::sudoku::rate::board::Board;
-use crate::sudoku::rate::sets::{Bits, Candidate, Candidates, Cells};
+use crate::sudoku::rate::candidates::{Candidate, Candidates};
+use crate::sudoku::rate::sets::Bits;
+use crate::sudoku::rate::size::Size;
 use crate::sudoku::rate::step::{Effect, Reason, Step};
-use crate::sudoku::rate::words::{Words, cell, list};
+use crate::sudoku::rate::words::{Words, list};
 
 /// Which links a chain may use, and what it is then called and rates before its length is added.
 struct Kind {
@@ -42,16 +44,16 @@ struct Link {
     depth: u16,
 }
 
-struct Search<'a> {
-    board: &'a Board,
+struct Search<'a, S: Size> {
+    board: &'a Board<S>,
     /// The best step's rating and statements.
     cost: (usize, usize),
-    best: Option<Step>,
+    best: Option<Step<S>>,
     reached: Vec<Link>,
 }
 
 /// The lowest-rated chain or cycle, the shorter on a tie.
-pub(crate) fn find(board: &Board) -> Option<Step> {
+pub(crate) fn find<S: Size>(board: &Board<S>) -> Option<Step<S>> {
     let mut search = Search { board, cost: (usize::MAX, 0), best: None, reached: Vec::with_capacity(256) };
     for kind in &KINDS {
         if cost(kind.cycle.0, 4) < search.cost {
@@ -66,17 +68,17 @@ fn cost(base: usize, statements: usize) -> (usize, usize) {
     (base + length_tenths(statements), statements)
 }
 
-struct Partners {
+struct Partners<S: Size> {
     /// The candidates that have a partner.
-    ends: Candidates,
+    ends: Candidates<S>,
     /// Each end's range of `links`.
-    ranges: [(u16, u16); Candidate::INDICES],
+    ranges: Vec<(u16, u16)>,
     links: Vec<(Candidate, Choice)>,
 }
 
-impl Partners {
-    fn new(board: &Board, kind: &Kind) -> Partners {
-        let (mut ends, mut ranges) = (Candidates::default(), [(0, 0); Candidate::INDICES]);
+impl<S: Size> Partners<S> {
+    fn new(board: &Board<S>, kind: &Kind) -> Partners<S> {
+        let (mut ends, mut ranges) = (Candidates::default(), Candidate::table::<S, _>());
         let mut links = Vec::with_capacity(256);
         let choices = usize::from(!kind.in_cells)..if kind.in_units { 4 } else { 1 };
         board.candidates.members().for_each(|end| {
@@ -100,8 +102,8 @@ impl Partners {
     }
 }
 
-impl Search<'_> {
-    fn from(&mut self, start: Candidate, kind: &Kind, partners: &Partners) {
+impl<S: Size> Search<'_, S> {
+    fn from(&mut self, start: Candidate, kind: &Kind, partners: &Partners<S>) {
         let board = self.board;
         let (mut unforced, mut undenied) = (partners.ends, partners.ends);
         let mut deny = |reached: &mut Vec<Link>, denied, previous, depth| {
@@ -153,7 +155,7 @@ impl Search<'_> {
             }
         }
         let has_common_rival = match same_digit {
-            true => near & board.geometry.peers[end.cell()] & board.candidates[end.digit()] != 0,
+            true => (near & board.geometry.peers[end.cell()]).meets(board.candidates[end.digit()]),
             false if sees => {
                 board.marks(start.cell()).has(end.digit()) || board.marks(end.cell()).has(start.digit())
             }
@@ -180,20 +182,20 @@ impl Search<'_> {
 
 /// In a cycle either all the forced candidates are true or all the denied ones, so a digit is false in a
 /// cell outside it that sees that digit on both sides.
-fn between_sides(board: &Board, links: &[Link]) -> Candidates {
-    let mut sides = [Candidates::default(); 2];
+fn between_sides<S: Size>(board: &Board<S>, links: &[Link]) -> Candidates<S> {
+    let mut sides = [Candidates::<S>::default(); 2];
     for link in links {
         sides[0][link.denied.digit()] |= board.geometry.peers[link.denied.cell()];
         sides[1][link.forced.digit()] |= board.geometry.peers[link.forced.cell()];
     }
-    sides[0] & sides[1] & Candidates::block(!0, !cells_of(links))
+    sides[0] & sides[1] & Candidates::block(!0, !cells_of::<S>(links))
 }
 
-fn cells_of(links: &[Link]) -> Cells {
-    links.iter().fold(0, |cells, link| cells | 1 << link.denied.cell() | 1 << link.forced.cell())
+fn cells_of<S: Size>(links: &[Link]) -> S::Cells {
+    Bits::of(links.iter().flat_map(|link| [link.denied.cell(), link.forced.cell()]))
 }
 
-fn follow(say: &Words, links: &[Link]) -> String {
+fn follow<S: Size>(say: &Words<S>, links: &[Link]) -> String {
     let mut text = format!("Suppose that {}, and follow what that forces:\n", say.is_not(links[0].denied));
     for (at, step) in links.iter().enumerate() {
         let by = at.checked_sub(1).map(|before| links[before].forced);
@@ -202,24 +204,24 @@ fn follow(say: &Words, links: &[Link]) -> String {
     text
 }
 
-fn explain_chain(say: &Words, links: &[Link]) -> Reason {
+fn explain_chain<S: Size>(say: &Words<S>, links: &[Link]) -> Reason<S> {
     let (start, end) = (say.is(links[0].denied), say.is(links[links.len() - 1].forced));
     let text = format!(
         "{}This shows that {start} or {end}, and a candidate that clashes with both is wrong.",
         follow(say, links)
     );
-    (cells_of(links), text)
+    (cells_of::<S>(links), text)
 }
 
-fn explain_cycle(say: &Words, links: &[Link]) -> Reason {
+fn explain_cycle<S: Size>(say: &Words<S>, links: &[Link]) -> Reason<S> {
     let side = |pick: fn(&Link) -> Candidate| list(links.iter().map(|link| say.is(pick(link))), "and");
     let text = format!(
         "{}That last cell sees {}, so the chain is a loop, and can be followed backwards too. Either {}; or else \
          {}. A candidate that clashes with both cases is wrong.",
         follow(say, links),
-        cell(links[0].denied.cell()),
+        S::cell(links[0].denied.cell()),
         side(|link| link.forced),
         side(|link| link.denied),
     );
-    (cells_of(links), text)
+    (cells_of::<S>(links), text)
 }

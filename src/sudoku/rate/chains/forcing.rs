@@ -4,18 +4,20 @@
 use super::trace::{Rules, Statement, Trace, Tracer};
 use super::{Choice, length_tenths};
 use crate::sudoku::rate::board::Board;
-use crate::sudoku::rate::sets::{Bits, Candidate};
+use crate::sudoku::rate::candidates::Candidate;
+use crate::sudoku::rate::sets::Bits;
+use crate::sudoku::rate::size::Size;
 use crate::sudoku::rate::step::{Effect, Reason, Step};
-use crate::sudoku::rate::words::{Words, cell, cells, unit};
+use crate::sudoku::rate::words::Words;
 
 /// A contradiction within one digit.
-pub(crate) fn nishio(board: &Board) -> Option<Step> {
+pub(crate) fn nishio<S: Size>(board: &Board<S>) -> Option<Step<S>> {
     let (proof, statements) = shortest(board, Rules::OneDigit)?;
     Some(proof.step(Rules::OneDigit, 75 + length_tenths(statements), "Nishio"))
 }
 
 /// One plain chain from each digit of a cell, or from each place of a digit in a unit.
-pub(crate) fn cell_or_unit(board: &Board) -> Option<Step> {
+pub(crate) fn cell_or_unit<S: Size>(board: &Board<S>) -> Option<Step<S>> {
     let (proof, statements) = shortest(board, Rules::Static)?;
     let name = match proof {
         Proof::EachOption(Choice::Cell(_), _) => "cell forcing chains",
@@ -25,7 +27,7 @@ pub(crate) fn cell_or_unit(board: &Board) -> Option<Step> {
 }
 
 /// Any proof whose chains remember what they have ruled out.
-pub(crate) fn dynamic(board: &Board) -> Option<Step> {
+pub(crate) fn dynamic<S: Size>(board: &Board<S>) -> Option<Step<S>> {
     let (proof, statements) = shortest(board, Rules::Dynamic)?;
     Some(proof.step(Rules::Dynamic, 85 + length_tenths(statements), "dynamic forcing chains"))
 }
@@ -46,13 +48,13 @@ struct Best {
     proof: Option<Proof>,
     statements: usize,
     /// Working memory: for each candidate, a sum over the cases.
-    sums: [u16; Candidate::INDICES],
+    sums: Vec<u16>,
 }
 
-fn shortest(board: &Board, rules: Rules) -> Option<(Proof, usize)> {
+fn shortest<S: Size>(board: &Board<S>, rules: Rules) -> Option<(Proof, usize)> {
     let mut tracer = Tracer::new(board, rules);
-    let mut best = Best { proof: None, statements: usize::MAX, sums: [0; Candidate::INDICES] };
-    let (mut if_true, mut positions) = (Vec::with_capacity(256), [0; Candidate::INDICES]);
+    let mut best = Best { proof: None, statements: usize::MAX, sums: Candidate::table::<S, u16>() };
+    let (mut if_true, mut positions) = (Vec::with_capacity(256), Candidate::table::<S, u16>());
     for at in board.blanks.members() {
         for candidate in Choice::Cell(at as u8).options(board) {
             let choices = Choice::all_of(board.geometry, candidate);
@@ -92,7 +94,7 @@ impl Best {
         }
     }
 
-    fn try_contradiction(&mut self, trace: &Trace) {
+    fn try_contradiction<S: Size>(&mut self, trace: &Trace<S>) {
         if let Some(clash) = trace.clash {
             let assumed = trace.facts[0].statement;
             let proof = Proof::Contradiction(Statement { holds: !assumed.holds, ..assumed });
@@ -100,9 +102,9 @@ impl Best {
         }
     }
 
-    fn try_cases<'a>(
+    fn try_cases<'a, S: Size>(
         &mut self,
-        cases: impl Iterator<Item = &'a Trace> + Clone,
+        cases: impl Iterator<Item = &'a Trace<S>> + Clone,
         proof: impl Fn(Statement) -> Proof,
     ) {
         for holds in [true, false] {
@@ -123,7 +125,7 @@ impl Best {
 }
 
 impl Proof {
-    fn step(self, rules: Rules, tenths: usize, name: &'static str) -> Step {
+    fn step<S: Size>(self, rules: Rules, tenths: usize, name: &'static str) -> Step<S> {
         let (Proof::Contradiction(proved) | Proof::EitherWay(_, proved) | Proof::EachOption(_, proved)) =
             self;
         let effect = match proved.holds {
@@ -133,7 +135,7 @@ impl Proof {
         Step::new(tenths, name, effect, move |say| self.explain(say, rules))
     }
 
-    fn explain(self, say: &Words, rules: Rules) -> Reason {
+    fn explain<S: Size>(self, say: &Words<S>, rules: Rules) -> Reason<S> {
         let mut tracer = Tracer::new(say.board, rules);
         let claim = |it: Statement| if it.holds { say.is(it.candidate) } else { say.is_not(it.candidate) };
         let (opening, cases, proved): (String, Vec<Statement>, _) = match self {
@@ -147,7 +149,7 @@ impl Proof {
                     "Suppose that {}, and follow what that forces:\n{lines}Now {} both must be {} and cannot be, \
                      which shows that the supposition was wrong.",
                     claim(assumed),
-                    cell(disputed.cell()),
+                    S::cell(disputed.cell()),
                     say.digit(disputed.digit()),
                 );
                 return (pattern, text);
@@ -161,7 +163,7 @@ impl Proof {
                 (options(say, choice), cases.collect(), proved)
             }
         };
-        let (mut pattern, mut text) = (0, opening + " Follow each case.\n");
+        let (mut pattern, mut text) = (S::Cells::NONE, opening + " Follow each case.\n");
         for case in cases {
             let trace = tracer.trace(case, usize::MAX);
             let (cells, lines) = trace.explain(say, &[trace.about(proved.candidate)]);
@@ -175,14 +177,18 @@ impl Proof {
     }
 }
 
-fn options(say: &Words, choice: Choice) -> String {
+fn options<S: Size>(say: &Words<S>, choice: Choice) -> String {
     match choice {
         Choice::Cell(at) => {
-            format!("Look at {}, which is {}.", cell(at.into()), say.digits(say.board.marks(at.into()), "or"))
+            format!(
+                "Look at {}, which is {}.",
+                S::cell(at.into()),
+                say.digits(say.board.marks(at.into()), "or")
+            )
         }
         Choice::Digit { digit, home } => {
-            let places = cells(say.board.cells_for(digit.into(), home.into()), "or");
-            format!("In {}, the {} can go only in {places}.", unit(home.into()), say.digit(digit.into()))
+            let places = say.cells(say.board.cells_for(digit.into(), home.into()), "or");
+            format!("In {}, the {} can go only in {places}.", say.unit(home.into()), say.digit(digit.into()))
         }
     }
 }

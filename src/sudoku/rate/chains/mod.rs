@@ -8,9 +8,11 @@ pub(super) mod forcing;
 mod trace;
 
 use super::board::{Board, Tally};
+use super::candidates::Candidate;
 use super::geometry::Geometry;
-use super::sets::{Bits, Candidate};
-use super::words::{Words, cell, list, unit};
+use super::sets::Bits;
+use super::size::Size;
+use super::words::{Words, list};
 
 /// What a chain of this many statements adds to its rating, in tenths.
 fn length_tenths(statements: usize) -> usize {
@@ -28,26 +30,26 @@ enum Choice {
 
 impl Choice {
     /// The four that a candidate is part of, its cell's first.
-    fn all_of(geometry: &Geometry, candidate: Candidate) -> [Choice; 4] {
+    fn all_of<S: Size>(geometry: &Geometry<S>, candidate: Candidate) -> [Choice; 4] {
         let homes = geometry.homes(candidate.cell());
         let within =
             |kind: usize| Choice::Digit { digit: candidate.digit() as u8, home: homes[kind].0 as u8 };
         [Choice::Cell(candidate.cell() as u8), within(0), within(1), within(2)]
     }
 
-    fn options(self, board: &Board) -> impl Iterator<Item = Candidate> + Clone {
+    fn options<S: Size>(self, board: &Board<S>) -> impl Iterator<Item = Candidate> + Clone {
         self.open(&board.tally).members().map(move |option| self.candidate(board.geometry, option))
     }
 
     /// The digits or places that are still open.
-    fn open(self, tally: &Tally) -> u16 {
+    fn open<S: Size>(self, tally: &Tally<S>) -> u16 {
         match self {
             Choice::Cell(cell) => tally.marks[usize::from(cell)],
             Choice::Digit { digit, home } => tally.places[usize::from(home)][usize::from(digit)],
         }
     }
 
-    fn candidate(self, geometry: &Geometry, option: usize) -> Candidate {
+    fn candidate<S: Size>(self, geometry: &Geometry<S>, option: usize) -> Candidate {
         match self {
             Choice::Cell(cell) => Candidate::new(cell.into(), option),
             Choice::Digit { digit, home } => {
@@ -61,21 +63,21 @@ impl Choice {
 type Denial = (Candidate, Option<Candidate>);
 
 /// `r1c7 and r1c8 cannot be 5 (r1c2 has it)`, for denials within one choice.
-fn deny(say: &Words, denials: &[Denial]) -> String {
+fn deny<S: Size>(say: &Words<S>, denials: &[Denial]) -> String {
     let why = |&(denied, by): &Denial| match by {
         None => "as supposed".into(),
         Some(by) if by.cell() == denied.cell() => format!("it is {}", say.digit(by.digit())),
-        Some(by) => format!("{} has it", cell(by.cell())),
+        Some(by) => format!("{} has it", S::cell(by.cell())),
     };
     let not = |denial: &Denial| format!("{} ({})", say.digit(denial.0.digit()), why(denial));
     let first = denials[0].0.cell();
     if denials.iter().all(|(denied, _)| denied.cell() == first) {
-        return format!("{} cannot be {}", cell(first), list(denials.iter().map(not), "or"));
+        return format!("{} cannot be {}", S::cell(first), list(denials.iter().map(not), "or"));
     }
     let clauses = denials.chunk_by(|a, b| why(a) == why(b)).map(|alike| {
         format!(
             "{} cannot be {}",
-            list(alike.iter().map(|(denied, _)| cell(denied.cell())), "and"),
+            list(alike.iter().map(|(denied, _)| S::cell(denied.cell())), "and"),
             not(&alike[0])
         )
     });
@@ -83,15 +85,15 @@ fn deny(say: &Words, denials: &[Denial]) -> String {
 }
 
 /// One line of a chain: the denials, and the last option that they leave in a choice.
-fn link(say: &Words, denials: &[Denial], choice: Choice, forced: Candidate) -> String {
+fn link<S: Size>(say: &Words<S>, denials: &[Denial], choice: Choice, forced: Candidate) -> String {
     let (denials, digit) = (deny(say, denials), say.digit(forced.digit()));
     match choice {
         Choice::Cell(_) => format!("- {denials}, so it must be {digit}.\n"),
         Choice::Digit { home, .. } => {
             format!(
                 "- {denials}, so the {digit} of {} must be in {}.\n",
-                unit(home.into()),
-                cell(forced.cell())
+                say.unit(home.into()),
+                S::cell(forced.cell())
             )
         }
     }

@@ -2,7 +2,9 @@
 
 use super::{Choice, deny, link};
 use crate::sudoku::rate::board::Board;
-use crate::sudoku::rate::sets::{Bits, Candidate, Candidates, Cells};
+use crate::sudoku::rate::candidates::{Candidate, Candidates};
+use crate::sudoku::rate::sets::Bits;
+use crate::sudoku::rate::size::{Size, Table};
 use crate::sudoku::rate::step::Reason;
 use crate::sudoku::rate::words::Words;
 
@@ -42,45 +44,54 @@ pub(super) struct Fact {
 }
 
 #[derive(Default)]
-pub(super) struct Trace {
+pub(super) struct Trace<S: Size> {
     pub(super) facts: Vec<Fact>,
     /// The false candidates, then the true ones.
-    pub(super) known: [Candidates; 2],
+    pub(super) known: [Candidates<S>; 2],
     /// A fact that contradicts one of `facts`, and so ended the trace.
     pub(super) clash: Option<Fact>,
 }
 
 /// A set of facts, by their position in the trace.
-type Support = [u64; 12];
+type Support<S> = <S as Size>::Flags;
 
-/// Makes traces, and keeps the working memory between them.
-pub(super) struct Tracer<'a> {
-    board: &'a Board,
-    rules: Rules,
-    /// Each known candidate's position in the trace.
-    positions: [u16; Candidate::INDICES],
-    /// What the true digit of each cell rests on.
-    supports: [Support; 81],
+fn no_support<S: Size>() -> Support<S> {
+    Table::from_fn(|_| 0)
 }
 
-impl<'a> Tracer<'a> {
-    pub(super) fn new(board: &'a Board, rules: Rules) -> Self {
-        Tracer { board, rules, positions: [0; Candidate::INDICES], supports: [[0; 12]; 81] }
+/// Makes traces, and keeps the working memory between them.
+pub(super) struct Tracer<'a, S: Size> {
+    board: &'a Board<S>,
+    rules: Rules,
+    /// Each known candidate's position in the trace.
+    positions: Vec<u16>,
+    /// What the true digit of each cell rests on.
+    supports: Vec<Support<S>>,
+}
+
+impl<'a, S: Size> Tracer<'a, S> {
+    pub(super) fn new(board: &'a Board<S>, rules: Rules) -> Self {
+        Tracer {
+            board,
+            rules,
+            positions: Candidate::table::<S, _>(),
+            supports: vec![no_support::<S>(); S::SIDE * S::SIDE],
+        }
     }
 
     /// Follows an assumption, at least as far as the facts that rest on fewer than `limit` statements.
-    pub(super) fn trace(&mut self, assumption: Statement, limit: usize) -> Trace {
+    pub(super) fn trace(&mut self, assumption: Statement, limit: usize) -> Trace<S> {
         let mut trace = Trace { facts: Vec::with_capacity(128), ..Trace::default() };
         trace.clash = self.follow(&mut trace, assumption, limit).err();
         trace
     }
 
-    fn follow(&mut self, trace: &mut Trace, assumption: Statement, limit: usize) -> Result<(), Fact> {
+    fn follow(&mut self, trace: &mut Trace<S>, assumption: Statement, limit: usize) -> Result<(), Fact> {
         let (board, geometry) = (self.board, self.board.geometry);
         let mut tally = board.tally.clone();
         self.learn(trace, Fact { statement: assumption, cause: Cause::Assumed, size: 1 })?;
         if assumption.holds {
-            self.deny_rivals(trace, assumption.candidate, 1, [0; 12])?;
+            self.deny_rivals(trace, assumption.candidate, 1, no_support::<S>())?;
         }
         let (mut next, mut worth_following) = (0, trace.facts.len());
         while next < worth_following {
@@ -107,16 +118,17 @@ impl<'a> Tracer<'a> {
     }
 
     /// Learns that the last option of a choice is true, and returns how many statements that rests on.
-    fn force(&mut self, trace: &mut Trace, forced: Candidate, choice: Choice) -> Result<usize, Fact> {
-        let mut support = [0; 12];
+    fn force(&mut self, trace: &mut Trace<S>, forced: Candidate, choice: Choice) -> Result<usize, Fact> {
+        let mut support = no_support::<S>();
         for denied in choice.options(self.board).filter(|&option| option != forced) {
             let position = usize::from(self.positions[denied.index()]);
             support[position / 64] |= 1 << (position % 64);
             if let Cause::Rival(by) = trace.facts[position].cause {
-                support.iter_mut().zip(&self.supports[by.cell()]).for_each(|(word, more)| *word |= more);
+                let more = &self.supports[by.cell()];
+                support = Table::from_fn(|word| support[word] | more[word]);
             }
         }
-        let words = &support[..trace.facts.len().div_ceil(64)];
+        let words = &support.as_ref()[..trace.facts.len().div_ceil(64)];
         let size = 1 + words.iter().map(|word| word.count_ones() as u16).sum::<u16>();
         let statement = Statement { candidate: forced, holds: true };
         self.learn(trace, Fact { statement, cause: Cause::Last(choice), size })?;
@@ -127,10 +139,10 @@ impl<'a> Tracer<'a> {
     /// `by` is the latest fact; it rests on `size` statements, which are itself and `support`.
     fn deny_rivals(
         &mut self,
-        trace: &mut Trace,
+        trace: &mut Trace<S>,
         by: Candidate,
         size: u16,
-        mut support: Support,
+        mut support: Support<S>,
     ) -> Result<(), Fact> {
         let (cell, digit, position) = (by.cell(), by.digit(), trace.facts.len() - 1);
         support[position / 64] |= 1 << (position % 64);
@@ -151,7 +163,7 @@ impl<'a> Tracer<'a> {
         peers.members().try_for_each(|peer| self.learn(trace, denial(Candidate::new(peer, digit))))
     }
 
-    fn learn(&mut self, trace: &mut Trace, fact: Fact) -> Result<(), Fact> {
+    fn learn(&mut self, trace: &mut Trace<S>, fact: Fact) -> Result<(), Fact> {
         let Statement { candidate, holds } = fact.statement;
         if trace.known[usize::from(!holds)].has(candidate) {
             return Err(fact);
@@ -163,14 +175,14 @@ impl<'a> Tracer<'a> {
     }
 }
 
-impl Trace {
+impl<S: Size> Trace<S> {
     /// What is known about a candidate that the trace has reached.
     pub(super) fn about(&self, candidate: Candidate) -> Fact {
         *self.facts.iter().find(|fact| fact.statement.candidate == candidate).expect("the trace reached it")
     }
 
     /// The lines that lead from the assumption to these facts, and the cells that they pass through.
-    pub(super) fn explain(&self, say: &Words, goals: &[Fact]) -> Reason {
+    pub(super) fn explain(&self, say: &Words<S>, goals: &[Fact]) -> Reason<S> {
         let premises = |fact: &Fact| match fact.cause {
             Cause::Assumed => Vec::new(),
             Cause::Rival(by) => vec![by],
@@ -182,11 +194,11 @@ impl Trace {
             Cause::Rival(by) => (fact.statement.candidate, Some(by)),
             _ => (fact.statement.candidate, None),
         };
-        let (mut needed, mut cells, mut lines) = (Candidates::default(), 0 as Cells, Vec::new());
+        let (mut needed, mut cells, mut lines) = (Candidates::<S>::default(), S::Cells::NONE, Vec::new());
         for fact in self.facts.iter().chain(&self.clash).rev() {
             let is_goal = goals.iter().any(|goal| goal.statement == fact.statement);
             if is_goal || needed.has(fact.statement.candidate) {
-                cells |= 1 << fact.statement.candidate.cell();
+                cells |= Bits::only(fact.statement.candidate.cell());
                 premises(fact).into_iter().for_each(|premise| needed.insert(premise));
                 match fact.cause {
                     Cause::Last(choice) => {

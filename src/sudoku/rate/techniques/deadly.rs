@@ -3,25 +3,31 @@
 //! are four ways to use that.
 
 use crate::sudoku::rate::board::Board;
-use crate::sudoku::rate::sets::{Bits, Candidates, Cells, Nine, find_tight};
+use crate::sudoku::rate::candidates::Candidates;
+use crate::sudoku::rate::sets::{Bits, Few, find_tight};
+use crate::sudoku::rate::size::Size;
 use crate::sudoku::rate::step::{Effect, Reason};
-use crate::sudoku::rate::words::{Words, cell, kind, list, number, unit};
+use crate::sudoku::rate::words::{Words, list, number};
 
 /// A way to use the extra candidates. Players call them types 1 to 4, in this order.
 #[derive(Clone, Copy)]
-pub(super) enum Escape {
+pub(super) enum Escape<S: Size> {
     /// They are all in one cell.
     OneCell,
     /// They are all one digit.
     OneDigit,
     /// They act as one cell of a naked subset.
-    Subset { home: usize, others: Cells, digits: Nine },
+    Subset { home: usize, others: S::Cells, digits: Few },
     /// They are in two cells, one of which must hold another digit.
     Locked { home: usize, digit: usize },
 }
 
 /// Offers `use_it` each escape that removes something.
-pub(super) fn escapes(board: &Board, extras: &Candidates, mut use_it: impl FnMut(Escape, Effect)) {
+pub(super) fn escapes<S: Size>(
+    board: &Board<S>,
+    extras: &Candidates<S>,
+    mut use_it: impl FnMut(Escape<S>, Effect<S>),
+) {
     let (holders, digits) = (extras.cells(), extras.digits());
     let mut offer = |escape, ruled_out| {
         if let Some(effect) = Effect::remove(board, ruled_out) {
@@ -35,7 +41,8 @@ pub(super) fn escapes(board: &Board, extras: &Candidates, mut use_it: impl FnMut
     }
     for home in board.geometry.shared_units(holders) {
         if holders.size() == 2 {
-            for digit in (0..9).filter(|&digit| !digits.has(digit) && board.cells_for(digit, home) == holders)
+            for digit in
+                (0..S::SIDE).filter(|&digit| !digits.has(digit) && board.cells_for(digit, home) == holders)
             {
                 offer(
                     Escape::Locked { home, digit },
@@ -44,9 +51,9 @@ pub(super) fn escapes(board: &Board, extras: &Candidates, mut use_it: impl FnMut
             }
         }
         // The first holder stands for all of them.
-        let (_, first) = board.geometry.homes(holders.first())[home / 9];
+        let (_, first) = board.geometry.homes(holders.first())[home / S::SIDE];
         let mut marks = board.marks_in(home);
-        (0..9)
+        (0..S::SIDE)
             .filter(|&place| holders.has(board.geometry.cell_at(home, place)))
             .for_each(|place| marks[place] = 0);
         marks[first] = digits;
@@ -63,13 +70,18 @@ pub(super) fn escapes(board: &Board, extras: &Candidates, mut use_it: impl FnMut
     }
 }
 
-impl Escape {
+impl<S: Size> Escape<S> {
     /// Goes on from `danger`, which says what the pattern would do without the extras.
-    pub(super) fn explain(self, say: &Words, extras: &Candidates, (pattern, danger): Reason) -> Reason {
+    pub(super) fn explain(
+        self,
+        say: &Words<S>,
+        extras: &Candidates<S>,
+        (pattern, danger): Reason<S>,
+    ) -> Reason<S> {
         let holders = extras.cells();
         let ways = holders.members().map(|at| {
             let digits = extras.digits_in(at);
-            format!("{} must be {}", cell(at), say.digits(digits, "or"))
+            format!("{} must be {}", S::cell(at), say.digits(digits, "or"))
         });
         let text = format!(
             "{danger} The puzzle has exactly one solution, so {}.",
@@ -88,13 +100,13 @@ impl Escape {
                     list(others.members().map(|other| say.with_marks(other)), "and"),
                     number(digits.size()),
                     say.digits(digits, "and"),
-                    unit(home),
-                    kind(home),
+                    say.unit(home),
+                    say.kind(home),
                 );
                 (pattern | others, text)
             }
             Escape::Locked { home, digit } => {
-                let (digit, home) = (say.digit(digit), unit(home));
+                let (digit, home) = (say.digit(digit), say.unit(home));
                 (
                     pattern,
                     format!(

@@ -2,32 +2,35 @@
 //! unit or empties a cell that sees them all. A candidate that is in no remaining way is false.
 
 use crate::sudoku::rate::board::Board;
-use crate::sudoku::rate::sets::{Bits, Candidates, Cells, Nine};
+use crate::sudoku::rate::candidates::Candidates;
+use crate::sudoku::rate::sets::{Bits, Few};
+use crate::sudoku::rate::size::Size;
 use crate::sudoku::rate::step::{Effect, Reason, Step};
-use crate::sudoku::rate::words::{Words, cell, list};
+use crate::sudoku::rate::words::{Words, list};
 
-pub(crate) fn pair(board: &Board) -> Option<Step> {
+pub(crate) fn pair<S: Size>(board: &Board<S>) -> Option<Step<S>> {
     pairs(board, board.cells_with::<2>()).find_map(|(group, watchers)| {
         Group { cells: group, watchers }.step(board, 62, "aligned pair exclusion")
     })
 }
 
-pub(crate) fn triple(board: &Board) -> Option<Step> {
+pub(crate) fn triple<S: Size>(board: &Board<S>) -> Option<Step<S>> {
     let small = board.cells_with::<2>() | board.cells_with::<3>();
     let peers = &board.geometry.peers;
     pairs(board, small).find_map(|([first, second], watchers)| {
         later_partners(board, second, watchers).members().find_map(|third| {
-            let (cells, all) = ([first, second, third], 1 << first | 1 << second | 1 << third);
+            let (cells, all) = ([first, second, third], S::Cells::of([first, second, third]));
             // The scale tries three cells only if one has few candidates and sees another.
-            let is_tried = cells.iter().any(|&cell| small.has(cell) && peers[cell] & all != 0);
-            let group = is_tried.then_some(Group { cells, watchers: watchers & peers[third] })?;
+            let is_tried = cells.iter().any(|&cell| small.has(cell) && peers[cell].meets(all));
+            let group: Group<S, 3> =
+                is_tried.then_some(Group { cells, watchers: watchers & peers[third] })?;
             group.step(board, 75, "aligned triple exclusion")
         })
     })
 }
 
 /// Each two blanks that several of the `small` cells see, with those cells.
-fn pairs(board: &Board, small: Cells) -> impl Iterator<Item = ([usize; 2], Cells)> {
+fn pairs<S: Size>(board: &Board<S>, small: S::Cells) -> impl Iterator<Item = ([usize; 2], S::Cells)> {
     let peers = &board.geometry.peers;
     board.blanks.members().flat_map(move |first| {
         let watchers = small & peers[first];
@@ -37,24 +40,24 @@ fn pairs(board: &Board, small: Cells) -> impl Iterator<Item = ([usize; 2], Cells
 }
 
 /// The blanks after `cell` that several of the `watchers` see.
-fn later_partners(board: &Board, cell: usize, watchers: Cells) -> Cells {
-    let (mut once, mut twice) = (0, 0);
+fn later_partners<S: Size>(board: &Board<S>, cell: usize, watchers: S::Cells) -> S::Cells {
+    let (mut once, mut twice) = (S::Cells::NONE, S::Cells::NONE);
     for watcher in watchers.members() {
         twice |= once & board.geometry.peers[watcher];
         once |= board.geometry.peers[watcher];
     }
-    twice & board.blanks & !1 << cell
+    (twice & board.blanks).after(cell)
 }
 
 #[derive(Clone, Copy)]
-struct Group<const SIZE: usize> {
+struct Group<S: Size, const SIZE: usize> {
     cells: [usize; SIZE],
     /// The cells that see the whole group, and have so few candidates that it could take them all.
-    watchers: Cells,
+    watchers: S::Cells,
 }
 
-impl<const SIZE: usize> Group<SIZE> {
-    fn step(self, board: &Board, tenths: usize, name: &'static str) -> Option<Step> {
+impl<S: Size, const SIZE: usize> Group<S, SIZE> {
+    fn step(self, board: &Board<S>, tenths: usize, name: &'static str) -> Option<Step<S>> {
         if !self.is_cramped(board) {
             return None;
         }
@@ -67,13 +70,13 @@ impl<const SIZE: usize> Group<SIZE> {
         });
         let at = (0..SIZE).find(|&at| possible[at] != board.marks(self.cells[at]))?;
         let digits = board.marks(self.cells[at]) & !possible[at];
-        let effect = Effect::Remove(Candidates::block(digits, 1 << self.cells[at]));
+        let effect = Effect::Remove(Candidates::block(digits, Bits::only(self.cells[at])));
         Some(Step::new(tenths, name, effect, move |say| self.explain(say, at, digits)))
     }
 
     /// Whether all cells but one lack a digit that is nobody else's concern. A cell with such a digit can
     /// always take it, so it adds nothing to what a smaller group shows.
-    fn is_cramped(&self, board: &Board) -> bool {
+    fn is_cramped(&self, board: &Board<S>) -> bool {
         let watched = self.watchers.members().fold(0, |digits, watcher| digits | board.marks(watcher));
         let is_free = |&cell: &usize| {
             let seen = self.cells.iter().filter(|&&other| board.geometry.peers[cell].has(other));
@@ -84,7 +87,7 @@ impl<const SIZE: usize> Group<SIZE> {
 
     /// Visits each way to fill the cells from `next` on that repeats no digit in a unit. The last cell gets
     /// all the digits that fit at once.
-    fn fill(&self, board: &Board, mut way: [Nine; SIZE], next: usize, visit: &mut impl FnMut([Nine; SIZE])) {
+    fn fill(&self, board: &Board<S>, mut way: [Few; SIZE], next: usize, visit: &mut impl FnMut([Few; SIZE])) {
         let cell = self.cells[next];
         let seen = (0..next).filter(|&at| board.geometry.peers[cell].has(self.cells[at]));
         way[next] = seen.fold(board.marks(cell), |free, at| free & !way[at]);
@@ -98,22 +101,22 @@ impl<const SIZE: usize> Group<SIZE> {
     }
 
     /// The digits that the last cell cannot take, once the others are filled, without emptying a watcher.
-    fn last_digits_needed(&self, board: &Board, way: [Nine; SIZE]) -> Nine {
+    fn last_digits_needed(&self, board: &Board<S>, way: [Few; SIZE]) -> Few {
         let taken = way[..SIZE - 1].iter().fold(0, |taken, digit| taken | digit);
         let needs = |watcher| match board.marks(watcher) & !taken {
             0 => !0,
-            left => left * Nine::from(left.is_single()),
+            left => left * Few::from(left.is_single()),
         };
         self.watchers.members().fold(0, |needed, watcher| needed | needs(watcher))
     }
 
-    fn explain(&self, say: &Words, at: usize, digits: Nine) -> Reason {
-        let mut pattern = self.cells.iter().map(|cell| 1 << cell).sum();
+    fn explain(&self, say: &Words<S>, at: usize, digits: Few) -> Reason<S> {
+        let mut pattern = S::Cells::of(self.cells);
         let mut text = format!(
             "Try the ways to fill {} in which {} is {}. Each one that repeats no digit in a row, column or box \
              leaves nothing for a cell that sees them:",
-            list(self.cells.map(cell), "and"),
-            cell(self.cells[at]),
+            list(self.cells.map(S::cell), "and"),
+            S::cell(self.cells[at]),
             say.digits(digits, "or"),
         );
         self.fill(say.board, [0; SIZE], 0, &mut |mut way| {
@@ -124,7 +127,7 @@ impl<const SIZE: usize> Group<SIZE> {
                 if let Some(watcher) = emptied.filter(|_| way[at] & digits != 0) {
                     let way = list(way.map(|digit| say.digit(digit.first())), "and");
                     text += &format!("\n- {way} leave nothing for {}.", say.with_marks(watcher));
-                    pattern |= 1 << watcher;
+                    pattern |= Bits::only(watcher);
                 }
             }
         });

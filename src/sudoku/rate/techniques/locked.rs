@@ -2,46 +2,54 @@
 //! that second unit cannot have it. A box points along a line; a line claims the digit from a box.
 
 use crate::sudoku::rate::board::Board;
-use crate::sudoku::rate::geometry::{BOXES, LINES};
-use crate::sudoku::rate::sets::{Bits, Candidate, Candidates, Cells, which};
+use crate::sudoku::rate::candidates::{Candidate, Candidates};
+use crate::sudoku::rate::sets::{Bits, which};
+use crate::sudoku::rate::size::Size;
 use crate::sudoku::rate::step::{Effect, Reason, Step};
-use crate::sudoku::rate::words::{Words, cells, kind, unit};
+use crate::sudoku::rate::words::Words;
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
-struct Lock {
+struct Lock<S: Size> {
     digit: usize,
     home: usize,
     crossing: usize,
-    ruled_out: Cells,
+    ruled_out: S::Cells,
 }
 
-impl Lock {
-    fn removed(self) -> Candidates {
+impl<S: Size> Lock<S> {
+    fn removed(self) -> Candidates<S> {
         Candidates::block(1 << self.digit, self.ruled_out)
     }
 
-    fn explain(self, say: &Words) -> Reason {
+    fn explain(self, say: &Words<S>) -> Reason<S> {
         let places = say.board.cells_for(self.digit, self.home);
-        let (digit, home, crossing) = (say.digit(self.digit), unit(self.home), unit(self.crossing));
+        let (digit, home, crossing) = (say.digit(self.digit), say.unit(self.home), say.unit(self.crossing));
         let text = format!(
             "In {home}, the {digit} can go only in {}. Whichever it is, that is the {digit} of {crossing} too, \
              and the rest of the {} cannot have one.",
-            cells(places, "or"),
-            kind(self.crossing),
+            say.cells(places, "or"),
+            say.kind(self.crossing),
         );
         (places, text)
     }
 }
 
-fn find(board: &Board, homes: Range<usize>, use_it: impl Fn(Lock) -> Option<Step>) -> Option<Step> {
+fn find<S: Size>(
+    board: &Board<S>,
+    homes: Range<usize>,
+    use_it: impl Fn(Lock<S>) -> Option<Step<S>>,
+) -> Option<Step<S>> {
+    let shape = board.geometry.shape;
+    let most_shared = shape.box_rows().max(shape.box_columns());
     for home in homes {
-        // A box and a line share at most four cells.
-        for digit in which(board.places_in(home), |places| (2..=4).contains(&places.size())).members() {
+        for digit in
+            which(board.places_in(home), |places| (2..=most_shared).contains(&places.size())).members()
+        {
             let places = board.cells_for(digit, home);
             for crossing in board.geometry.shared_units(places) {
                 let ruled_out = board.cells_for(digit, crossing) & !places;
-                if ruled_out != 0
+                if !ruled_out.is_empty()
                     && let Some(step) = use_it(Lock { digit, home, crossing, ruled_out })
                 {
                     return Some(step);
@@ -52,30 +60,30 @@ fn find(board: &Board, homes: Range<usize>, use_it: impl Fn(Lock) -> Option<Step
     None
 }
 
-pub(crate) fn pointing(board: &Board) -> Option<Step> {
-    find(board, BOXES, |lock| Some(removal(lock, 26, "pointing")))
+pub(crate) fn pointing<S: Size>(board: &Board<S>) -> Option<Step<S>> {
+    find(board, S::BOXES, |lock| Some(removal(lock, 26, "pointing")))
 }
 
-pub(crate) fn claiming(board: &Board) -> Option<Step> {
-    find(board, LINES, |lock| Some(removal(lock, 28, "claiming")))
+pub(crate) fn claiming<S: Size>(board: &Board<S>) -> Option<Step<S>> {
+    find(board, S::LINES, |lock| Some(removal(lock, 28, "claiming")))
 }
 
-fn removal(lock: Lock, tenths: usize, name: &'static str) -> Step {
+fn removal<S: Size>(lock: Lock<S>, tenths: usize, name: &'static str) -> Step<S> {
     Step::new(tenths, name, Effect::Remove(lock.removed()), move |say| lock.explain(say))
 }
 
-pub(crate) fn direct_pointing(board: &Board) -> Option<Step> {
-    find(board, BOXES, |lock| placement(board, lock, 17, "direct pointing"))
+pub(crate) fn direct_pointing<S: Size>(board: &Board<S>) -> Option<Step<S>> {
+    find(board, S::BOXES, |lock| placement(board, lock, 17, "direct pointing"))
 }
 
-pub(crate) fn direct_claiming(board: &Board) -> Option<Step> {
-    find(board, LINES, |lock| placement(board, lock, 19, "direct claiming"))
+pub(crate) fn direct_claiming<S: Size>(board: &Board<S>) -> Option<Step<S>> {
+    find(board, S::LINES, |lock| placement(board, lock, 19, "direct claiming"))
 }
 
 /// The hidden single that the lock uncovers in another unit of its home's kind.
-fn placement(board: &Board, lock: Lock, tenths: usize, name: &'static str) -> Option<Step> {
+fn placement<S: Size>(board: &Board<S>, lock: Lock<S>, tenths: usize, name: &'static str) -> Option<Step<S>> {
     let (neighbour, left) = lock.ruled_out.members().find_map(|cell| {
-        let (neighbour, _) = board.geometry.homes(cell)[lock.home / 9];
+        let (neighbour, _) = board.geometry.homes(cell)[lock.home / S::SIDE];
         let left = board.cells_for(lock.digit, neighbour) & !lock.ruled_out;
         left.is_single().then_some((neighbour, left))
     })?;
@@ -87,7 +95,11 @@ fn placement(board: &Board, lock: Lock, tenths: usize, name: &'static str) -> Op
             let (pattern, text) = lock.explain(say);
             (
                 pattern,
-                format!("{text} That leaves one place for {} in {}.", say.digit(lock.digit), unit(neighbour)),
+                format!(
+                    "{text} That leaves one place for {} in {}.",
+                    say.digit(lock.digit),
+                    say.unit(neighbour)
+                ),
             )
         },
     ))

@@ -3,52 +3,56 @@
 
 use super::deadly::{Escape, escapes};
 use crate::sudoku::rate::board::Board;
-use crate::sudoku::rate::sets::{Bits, Candidates, Cells, Nine};
+use crate::sudoku::rate::candidates::Candidates;
+use crate::sudoku::rate::sets::{Bits, Few};
+use crate::sudoku::rate::size::Size;
 use crate::sudoku::rate::step::Step;
-use crate::sudoku::rate::words::{Words, cells};
+use crate::sudoku::rate::words::Words;
 
 /// A loop in the making. Its cells take turns between two sides, one for each digit.
 #[derive(Clone, Copy, Default)]
-struct Loop {
-    cells: Cells,
+struct Loop<S: Size> {
+    cells: S::Cells,
     /// The units in which each side has its cell.
-    units: [u32; 2],
+    units: [u64; 2],
     /// The cells with further candidates, and those candidates' digits.
-    holders: Cells,
-    extra_digits: Nine,
+    holders: S::Cells,
+    extra_digits: Few,
 }
 
-struct Search<'a> {
-    board: &'a Board,
-    pair: Nine,
-    usable: Cells,
-    best: &'a mut Option<Step>,
+struct Search<'a, S: Size> {
+    board: &'a Board<S>,
+    pair: Few,
+    usable: S::Cells,
+    best: &'a mut Option<Step<S>>,
 }
 
 /// The lowest-rated use of any loop.
-pub(crate) fn find(board: &Board) -> Option<Step> {
-    let (mut best, mut tried) = (None, 0);
+pub(crate) fn find<S: Size>(board: &Board<S>) -> Option<Step<S>> {
+    let (mut best, mut tried) = (None, S::Cells::NONE);
     for start in board.cells_with::<2>().members() {
         let pair = board.marks(start);
         // Every loop through an earlier cell with just this pair has been seen.
-        let usable = pair.members().fold(!0, |cells, digit| cells & board.candidates[digit]) & !tried;
+        let usable = pair.members().fold(!tried, |cells, digit| cells & board.candidates[digit]);
         Search { board, pair, usable, best: &mut best }.add(Loop::default(), start, 0);
-        tried |= 1 << start;
+        tried |= Bits::only(start);
     }
     best
 }
 
-impl Search<'_> {
-    fn add(&mut self, mut ring: Loop, cell: usize, side: usize) {
+impl<S: Size> Search<'_, S> {
+    fn add(&mut self, mut ring: Loop<S>, cell: usize, side: usize) {
         let geometry = self.board.geometry;
-        let units = geometry.homes(cell).iter().fold(0, |units, (unit, _)| units | 1 << unit);
+        let units = geometry.homes(cell).iter().fold(0u64, |units, (unit, _)| units | 1 << unit);
         let extra = self.board.marks(cell) & !self.pair;
-        ring.holders |= Cells::from(extra != 0) << cell;
+        if extra != 0 {
+            ring.holders |= Bits::only(cell);
+        }
         ring.extra_digits |= extra;
         if ring.units[side] & units != 0 || (!ring.extra_digits.is_single() && ring.holders.size() > 2) {
             return;
         }
-        ring.cells |= 1 << cell;
+        ring.cells |= Bits::only(cell);
         ring.units[side] |= units;
         let unmatched = ring.units[0] ^ ring.units[1];
         if unmatched == 0 {
@@ -60,8 +64,8 @@ impl Search<'_> {
         }
     }
 
-    fn rate(&mut self, ring: Loop) {
-        if ring.holders == 0 {
+    fn rate(&mut self, ring: Loop<S>) {
+        if ring.holders.is_empty() {
             return;
         }
         let (board, pair) = (self.board, self.pair);
@@ -80,11 +84,11 @@ impl Search<'_> {
                 tenths += digits.size().min(others.max(2)) - 1;
             }
             if self.best.as_ref().is_none_or(|best| tenths < best.rating.tenths().into()) {
-                let explain = move |say: &Words| {
+                let explain = move |say: &Words<S>| {
                     let danger = format!(
                         "If {} held only {}, the two digits could be swapped there without breaking any rule, \
                          which would make two solutions.",
-                        cells(ring.cells, "and"),
+                        say.cells(ring.cells, "and"),
                         say.digits(pair, "and"),
                     );
                     escape.explain(say, &extras, (ring.cells, danger))

@@ -2,12 +2,13 @@
 //! other digits; in a hidden one the digits have no other cells.
 
 use crate::sudoku::rate::board::Board;
-use crate::sudoku::rate::geometry::UNITS;
-use crate::sudoku::rate::sets::{Bits, Candidate, Candidates, Cells, Nine, find_tight, which};
+use crate::sudoku::rate::candidates::{Candidate, Candidates};
+use crate::sudoku::rate::sets::{Bits, Few, find_tight, which};
+use crate::sudoku::rate::size::Size;
 use crate::sudoku::rate::step::{Effect, Step};
-use crate::sudoku::rate::words::{Words, cells, kind, number, unit};
+use crate::sudoku::rate::words::{Words, number};
 
-pub(crate) fn naked<const SIZE: usize>(board: &Board) -> Option<Step> {
+pub(crate) fn naked<S: Size, const SIZE: usize>(board: &Board<S>) -> Option<Step<S>> {
     let (tenths, name) = [(30, "naked pair"), (36, "naked triple"), (50, "naked quad")][SIZE - 2];
     units_with(board, 2 * SIZE).find_map(|home| {
         find_tight(&board.marks_in(home), SIZE, |places, digits| {
@@ -18,10 +19,10 @@ pub(crate) fn naked<const SIZE: usize>(board: &Board) -> Option<Step> {
                 let text = format!(
                     "In {}, {} can hold only {}. These {count} cells use up these {count} digits, \
                      which leaves none of them for the rest of the {}.",
-                    unit(home),
-                    cells(subset, "and"),
+                    say.unit(home),
+                    say.cells(subset, "and"),
                     say.digits(digits, "and"),
-                    kind(home),
+                    say.kind(home),
                     count = number(SIZE),
                 );
                 (subset, text)
@@ -30,7 +31,7 @@ pub(crate) fn naked<const SIZE: usize>(board: &Board) -> Option<Step> {
     })
 }
 
-pub(crate) fn hidden<const SIZE: usize>(board: &Board) -> Option<Step> {
+pub(crate) fn hidden<S: Size, const SIZE: usize>(board: &Board<S>) -> Option<Step<S>> {
     let (tenths, name) = [(34, "hidden pair"), (40, "hidden triple"), (54, "hidden quad")][SIZE - 2];
     units_with(board, 2 * SIZE + 1).find_map(|home| {
         find_tight(board.places_in(home), SIZE, |digits, places| {
@@ -44,7 +45,7 @@ pub(crate) fn hidden<const SIZE: usize>(board: &Board) -> Option<Step> {
 }
 
 /// A hidden subset that leaves another digit one place in the same unit.
-pub(crate) fn direct_hidden<const SIZE: usize>(board: &Board) -> Option<Step> {
+pub(crate) fn direct_hidden<S: Size, const SIZE: usize>(board: &Board<S>) -> Option<Step<S>> {
     let (tenths, name) = [(20, "direct hidden pair"), (25, "direct hidden triple")][SIZE - 2];
     units_with(board, SIZE + 1).find_map(|home| {
         let all_places = board.places_in(home);
@@ -57,7 +58,11 @@ pub(crate) fn direct_hidden<const SIZE: usize>(board: &Board) -> Option<Step> {
                 let text = explain_hidden(say, home, digits, subset);
                 (
                     subset,
-                    format!("{text} That leaves one place for {} in the {}.", say.digit(digit), kind(home)),
+                    format!(
+                        "{text} That leaves one place for {} in the {}.",
+                        say.digit(digit),
+                        say.kind(home)
+                    ),
                 )
             }))
         })
@@ -66,19 +71,19 @@ pub(crate) fn direct_hidden<const SIZE: usize>(board: &Board) -> Option<Step> {
 
 /// The units with at least this many blanks. A subset's other cells form a subset of the other kind, with
 /// the same effect, so in a unit with fewer blanks an easier technique has done the work.
-fn units_with(board: &Board, blanks: usize) -> impl Iterator<Item = usize> {
-    UNITS.filter(move |&home| {
-        board.places_in(home).iter().fold(0, |all, places| all | places).size() >= blanks
+fn units_with<S: Size>(board: &Board<S>, blanks: usize) -> impl Iterator<Item = usize> {
+    S::UNITS.filter(move |&home| {
+        board.places_in(home).as_ref().iter().fold(0, |all, places| all | places).size() >= blanks
     })
 }
 
-fn explain_hidden(say: &Words, home: usize, digits: Nine, subset: Cells) -> String {
+fn explain_hidden<S: Size>(say: &Words<S>, home: usize, digits: Few, subset: S::Cells) -> String {
     format!(
         "In {}, the digits {} can go only in {}. These {count} digits fill these {count} cells, \
          which leaves no room there for any other.",
-        unit(home),
+        say.unit(home),
         say.digits(digits, "and"),
-        cells(subset, "and"),
+        say.cells(subset, "and"),
         count = number(digits.size()),
     )
 }

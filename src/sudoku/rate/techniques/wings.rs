@@ -2,12 +2,14 @@
 //! x, y, z (an XYZ-wing), one of the three cells is z.
 
 use crate::sudoku::rate::board::Board;
-use crate::sudoku::rate::sets::{Bits, Candidates, Cells};
+use crate::sudoku::rate::candidates::Candidates;
+use crate::sudoku::rate::sets::Bits;
+use crate::sudoku::rate::size::Size;
 use crate::sudoku::rate::step::{Effect, Reason, Step};
-use crate::sudoku::rate::words::{Words, cell, cells};
+use crate::sudoku::rate::words::Words;
 
 /// `PIVOT` is the number of the pivot's candidates.
-pub(crate) fn find<const PIVOT: usize>(board: &Board) -> Option<Step> {
+pub(crate) fn find<S: Size, const PIVOT: usize>(board: &Board<S>) -> Option<Step<S>> {
     let (tenths, name) = [(42, "XY-wing"), (44, "XYZ-wing")][PIVOT - 2];
     let bivalue = board.cells_with::<2>();
     board.cells_with::<PIVOT>().members().find_map(|pivot| {
@@ -20,10 +22,10 @@ pub(crate) fn find<const PIVOT: usize>(board: &Board) -> Option<Step> {
                     continue;
                 }
                 let digit = shared.first();
-                let holders = (1 << pivot | 1 << left | 1 << right) & board.candidates[digit];
+                let holders = S::Cells::of([pivot, left, right]) & board.candidates[digit];
                 let ruled_out = Candidates::block(shared, board.geometry.common_peers(holders));
                 if let Some(effect) = Effect::remove(board, ruled_out) {
-                    let explain = move |say: &Words| explain(say, pivot, [left, right], digit, holders);
+                    let explain = move |say: &Words<S>| explain(say, pivot, [left, right], digit, holders);
                     return Some(Step::new(tenths, name, effect, explain));
                 }
             }
@@ -32,7 +34,13 @@ pub(crate) fn find<const PIVOT: usize>(board: &Board) -> Option<Step> {
     })
 }
 
-fn explain(say: &Words, pivot: usize, wings: [usize; 2], digit: usize, holders: Cells) -> Reason {
+fn explain<S: Size>(
+    say: &Words<S>,
+    pivot: usize,
+    wings: [usize; 2],
+    digit: usize,
+    holders: S::Cells,
+) -> Reason<S> {
     let z = say.digit(digit);
     let [left, right] = wings.map(|wing| {
         let other = say.digits(say.board.marks(wing) & !(1 << digit), "or");
@@ -40,10 +48,10 @@ fn explain(say: &Words, pivot: usize, wings: [usize; 2], digit: usize, holders: 
     });
     let text = format!(
         "Look at {}, which is {}. {left} {right} In every case {} is {z}, and a cell that sees {} cannot be.",
-        cell(pivot),
+        S::cell(pivot),
         say.digits(say.board.marks(pivot), "or"),
-        cells(holders, "or"),
+        say.cells(holders, "or"),
         if holders.has(pivot) { "all three" } else { "both" },
     );
-    (holders | 1 << pivot, text)
+    (holders | Bits::only(pivot), text)
 }

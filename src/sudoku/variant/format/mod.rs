@@ -126,7 +126,7 @@ fn moved(side: usize, cell: Cell, (down, right): (isize, isize)) -> Option<Cell>
 }
 
 fn are_neighbours([a, b]: [Cell; 2]) -> bool {
-    a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1
+    a.borders(b)
 }
 
 /// The items that share a label, in the order in which the labels first appear.
