@@ -3,12 +3,13 @@
 use super::error::{Error, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{ErrorKind, Read};
+use std::ops::Range;
 
 /// Enough for the longest answer that is written on one line: 100,000,000 queens.
 pub(crate) const LONGEST_LINE: usize = 1 << 30;
 /// Small enough to be still in the cache when it is parsed.
 const BUFFER: usize = 128 << 10;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The input as UTF-8, which is not yet validated.
 pub(crate) fn decoded(input: impl Read) -> impl Read {
@@ -50,8 +51,34 @@ pub(crate) struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub(crate) fn new(input: R) -> Self {
-        let (start, searched, end, fetched, number, is_after_cr, has_ended) = Default::default();
-        Lines { input, buffer: vec![0; 1024], start, searched, end, fetched, number, is_after_cr, has_ended }
+        Lines::resume(input, vec![0; 1024], 0..0, 0, 0)
+    }
+
+    /// Goes on after `number` lines of `position` bytes: with what is at hand in `buffer`, and then with `input`.
+    pub(crate) fn resume(
+        input: R,
+        buffer: Vec<u8>,
+        at_hand: Range<usize>,
+        position: u64,
+        number: u64,
+    ) -> Self {
+        let (fetched, Range { start, end }) = (position + at_hand.len() as u64, at_hand);
+        Lines {
+            input,
+            buffer,
+            start,
+            searched: start,
+            end,
+            fetched,
+            number,
+            is_after_cr: false,
+            has_ended: false,
+        }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn into_buffer(self) -> Vec<u8> {
+        self.buffer
     }
 
     /// The next line with its number, waiting for it if need be. A zero byte is an error.

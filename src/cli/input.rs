@@ -17,6 +17,8 @@ pub(super) struct Input {
     pub(super) name: String,
     /// Its length in bytes, if it is a regular file.
     pub(super) size: Option<u64>,
+    /// A second handle on a regular file.
+    pub(super) file: Option<File>,
     source: Box<dyn Read + Send>,
 }
 
@@ -28,11 +30,9 @@ impl Input {
                 note("reading from the keyboard; end with Ctrl-D");
             }
             files::protect("<stdin>", Handle::stdin())?;
-            return Ok(Input {
-                name: "<stdin>".into(),
-                size: redirected_size(),
-                source: Box::new(io::stdin()),
-            });
+            let size = redirected_size();
+            let file = size.and_then(|_| Handle::stdin().ok()?.as_file().try_clone().ok());
+            return Ok(Input { name: "<stdin>".into(), size, file, source: Box::new(io::stdin()) });
         };
         let name = path.display().to_string();
         let opened = File::open(path).and_then(|file| Ok((file.metadata()?, file)));
@@ -41,7 +41,8 @@ impl Input {
             return Err(Error::input("this is a folder, not a file").at(name));
         }
         files::protect(&name, file.try_clone().and_then(Handle::from_file))?;
-        Ok(Input { name, size: about.is_file().then_some(about.len()), source: Box::new(file) })
+        let size = about.is_file().then_some(about.len());
+        Ok(Input { name, size, file: size.and_then(|_| file.try_clone().ok()), source: Box::new(file) })
     }
 }
 

@@ -3,10 +3,14 @@
 //! Each thread reads a batch, solves it and writes its answers on a page; the pages go out in order.
 //! Batches are sized to take some milliseconds, and end early when the input pauses. Batches and pages
 //! are used again, so that plain 9x9 lines cost no allocation.
+//!
+//! The threads take turns at one reader. Where a regular file proves to hold quick puzzles, that would hold
+//! them up, so they read [`Pieces`] of it side by side.
 
 use super::lanes::{Answer, BATCH, Goal};
 use super::many::Worker;
-use super::read::{Skimmed, Step};
+pub(crate) use super::read::TextFile;
+use super::read::{Piece, Pieces, Skimmed, Step};
 use super::solve::Tally;
 use super::{Grid, Reader, Record, Shape, Variant};
 use crate::base::error::{Error, Result};
@@ -20,6 +24,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 const BATCH_TIME: Duration = Duration::from_millis(25);
+/// A batch of this many puzzles fills the lanes.
+const LARGE: usize = BATCH / 8;
 /// A record takes several times the memory of a plain line.
 const MOST_RECORDS: usize = BATCH / 4;
 /// One variant may take a thousand times as long as the one before, and should hold up few others.
@@ -66,6 +72,8 @@ pub(crate) struct Stream<'a> {
     pub(crate) reader: Reader<'a>,
     /// The input's length in bytes, for progress.
     pub(crate) size: Option<u64>,
+    /// What `reader` reads, if it can be read by offsets.
+    pub(crate) file: Option<TextFile>,
     pub(crate) goal: Goal,
     pub(crate) searcher: Option<Searcher<'a>>,
     /// Whether [`Record::solution`] is wanted.
@@ -95,37 +103,93 @@ struct Mark {
     failure: Option<Error>,
 }
 
+/// Decides whether the next batch is read at once, or is a piece for its thread to read.
+struct Dealer<'a> {
+    reader: Reader<'a>,
+    file: Option<TextFile>,
+    pieces: Option<Pieces>,
+    /// The bytes of a puzzle, and how many make a batch at most, if the latest batch was a large one of 9x9s.
+    measure: Option<(usize, usize)>,
+    /// Before this position, pieces are not tried again.
+    retry_at: u64,
+    end: Option<End>,
+}
+
+impl Dealer<'_> {
+    fn deal(&mut self, batch: &mut Batch, most: usize, manner: Manner) -> (Mark, Option<Piece>) {
+        let measure = self.measure.filter(|_| most >= LARGE && !manner.options.control.is_cancelled());
+        if self.pieces.is_none() && measure.is_some() && self.reader.position() >= self.retry_at {
+            self.pieces = self.file.as_ref().and_then(|file| Pieces::after(&mut self.reader, file));
+        }
+        if let Some(mut pieces) = self.pieces.take() {
+            if let Some(piece) = measure.and_then(|(bytes, puzzles)| pieces.next(bytes * puzzles.min(most))) {
+                return (
+                    Mark { position: self.pieces.insert(pieces).position(), failure: None },
+                    Some(piece),
+                );
+            }
+            self.reader = pieces.finish();
+            self.retry_at = self.reader.position() * 5 / 4;
+        }
+        let start = self.reader.position();
+        self.end = batch.fill(&mut self.reader, most, manner);
+        let position = self.reader.position();
+        self.measure = (batch.len >= LARGE && batch.is_classic()).then(|| {
+            let puzzles = if 2 * batch.entries.len() > batch.len { MOST_RECORDS } else { BATCH };
+            (((position - start) as usize).div_ceil(batch.len), puzzles)
+        });
+        let failure = self.end.filter(|&end| end == End::Complete).and_then(|_| self.reader.take_failure());
+        (Mark { position, failure }, None)
+    }
+}
+
+/// How batches are to be read.
+#[derive(Clone, Copy)]
+struct Manner<'a> {
+    is_tuned: bool,
+    needs_solutions: bool,
+    options: &'a Options,
+}
+
+fn is_classic(record: &Record) -> bool {
+    record.puzzle.as_ref().is_ok_and(|grid| grid.classic().is_some())
+}
+
 impl Stream<'_> {
     /// Hands the pages to `send`, which must empty them. Ends with `Cancelled` if input was left unread.
     pub(crate) fn run<W: Writer>(
-        mut self,
+        self,
         writer: &W,
         mut send: impl FnMut(&mut W::Page) -> Result<()> + Send,
     ) -> Result<End> {
-        let Stream { size, goal, searcher, options, for_variant, .. } = self;
+        let Stream { mut reader, size, file, goal, searcher, needs_solutions, options, for_variant } = self;
+        let (manner, threads) =
+            (Manner { is_tuned: searcher.is_none(), needs_solutions, options }, options.thread_count());
         let tuned = |puzzle: &Variant| puzzle.tally(goal, for_variant);
-        let is_classic = |record: &Record| record.puzzle.as_ref().is_ok_and(|grid| grid.classic().is_some());
-        let is_brisk = searcher.is_none() && goal.limit.is_some_and(|limit| limit <= 100);
-        let is_brisk = is_brisk && self.reader.ready().front().is_some_and(is_classic);
-        let batch_size = AtomicUsize::new(if is_brisk { BATCH / 8 } else { 1 });
+        let is_brisk = manner.is_tuned && goal.limit.is_some_and(|limit| limit <= 100);
+        let least = if is_brisk && reader.ready().front().is_some_and(is_classic) { LARGE } else { 1 };
+        let batch_size = AtomicUsize::new(least);
         let (batches, pages) = (Mutex::new(Vec::<Batch>::new()), Mutex::new(Vec::<W::Page>::new()));
 
-        let mut end = None;
+        let file = file.filter(|_| threads > 1 && manner.is_tuned);
+        let mut dealer = Dealer { reader, file, pieces: None, measure: None, retry_at: 0, end: None };
         let read = std::iter::from_fn(|| {
-            let mut batch = end.is_none().then(|| lock(&batches).pop().unwrap_or_default())?;
-            end = self.fill(&mut batch, batch_size.load(Relaxed));
-            let failure = end.filter(|&end| end == End::Complete).and_then(|_| self.reader.take_failure());
-            Some((batch, Mark { position: self.reader.position(), failure }))
+            let mut batch = dealer.end.is_none().then(|| lock(&batches).pop().unwrap_or_default())?;
+            let (mark, piece) = dealer.deal(&mut batch, batch_size.load(Relaxed), manner);
+            Some((batch, mark, piece))
         });
-        let work = |worker: &mut Worker, (mut batch, mark): (Batch, Mark)| {
+        let work = |(worker, text): &mut (Worker, Vec<u8>),
+                    (mut batch, mark, piece): (Batch, Mark, Option<Piece>)| {
+            if let Some(piece) = piece {
+                batch.fill_from(piece, text, manner);
+            }
             let (mut page, len, started) =
                 (lock(&pages).pop().unwrap_or_default(), batch.len, Instant::now());
             batch.answer(worker, searcher, &tuned, writer, &mut page);
             lock(&batches).push(batch);
             if len > 0 {
                 let fitting = len as f64 * BATCH_TIME.div_duration_f64(started.elapsed()).min(16.0);
-                batch_size
-                    .store((fitting as usize).clamp(if is_brisk { BATCH / 8 } else { 1 }, BATCH), Relaxed);
+                batch_size.store((fitting as usize).clamp(least, BATCH), Relaxed);
             }
             (page, mark)
         };
@@ -135,53 +199,74 @@ impl Stream<'_> {
             size.inspect(|&size| options.control.report(mark.position as f64 / size.max(1) as f64));
             mark.failure.map_or(Ok(()), Err)
         };
-        parallel::ordered(options.thread_count(), read, || Worker::new(goal, options), work, deliver)?;
-        Ok(end.unwrap_or(End::Complete))
+        parallel::ordered(threads, read, || (Worker::new(goal, options), Vec::new()), work, deliver)?;
+        Ok(dealer.end.unwrap_or(End::Complete))
+    }
+}
+
+impl Batch {
+    /// Whether each record is a 9x9 or damaged, and so quickly answered.
+    fn is_classic(&self) -> bool {
+        self.entries.iter().all(|entry| match entry {
+            Entry::Plain(_) => true,
+            Entry::Record(record) => is_classic(record) || record.grid().is_err(),
+        })
     }
 
-    /// Reads up to `most` puzzles. Returns why there will be no more, if so.
-    fn fill(&mut self, batch: &mut Batch, most: usize) -> Option<End> {
-        let (level, is_tuned) = (self.options.vector_level(), self.searcher.is_none());
-        if self.needs_solutions {
-            batch.classic.solutions.get_or_insert_default();
+    /// Reads all of a piece, or none: it is left to the one reader if it would be too large or slow a batch.
+    fn fill_from(&mut self, piece: Piece, text: &mut Vec<u8>, manner: Manner) {
+        let mut take = |reader: &mut Reader| loop {
+            match self.fill(reader, usize::MAX, manner) {
+                None if self.entries.len() < 2 * MOST_RECORDS => {}
+                end => return end == Some(End::Complete) && self.is_classic(),
+            }
+        };
+        if !piece.read(manner.options.vector_level(), text, &mut take) {
+            *self = Batch::default();
+        }
+    }
+
+    /// Reads until it has `most` puzzles. Returns why there will be no more, if so.
+    fn fill(&mut self, reader: &mut Reader, most: usize, manner: Manner) -> Option<End> {
+        let Manner { is_tuned, needs_solutions, options } = manner;
+        if needs_solutions {
+            self.classic.solutions.get_or_insert_default();
         }
         let mut step = Step::Fetched;
         loop {
-            if step != Step::Busy && self.options.control.is_cancelled() {
+            if step != Step::Busy && options.control.is_cancelled() {
                 return Some(End::Cancelled);
             }
-            while let Some(record) = self.reader.ready().pop_front() {
+            while let Some(record) = reader.ready().pop_front() {
                 let grid = record.puzzle.as_ref().ok();
                 let is_large = grid.is_some_and(|grid| grid.shape.side() > 16);
-                let is_large = is_large || record.variant.is_some() && batch.len + 1 >= MOST_VARIANTS;
-                batch.classic.puzzles.extend(grid.and_then(Grid::classic).filter(|_| is_tuned));
-                batch.entries.push(Entry::Record(record));
-                batch.len += 1;
-                if is_large || batch.len >= most || batch.entries.len() >= MOST_RECORDS {
-                    return self.reader.is_spent().then_some(End::Complete);
+                let is_large = is_large || record.variant.is_some() && self.len + 1 >= MOST_VARIANTS;
+                self.classic.puzzles.extend(grid.and_then(Grid::classic).filter(|_| is_tuned));
+                self.entries.push(Entry::Record(record));
+                self.len += 1;
+                if is_large || self.len >= most || self.entries.len() >= MOST_RECORDS {
+                    return reader.is_spent().then_some(End::Complete);
                 }
             }
             match step {
                 Step::Done => return Some(End::Complete),
                 // Even an empty batch, so that the threads can notice a failed write.
                 Step::Silent => return None,
-                Step::Waiting if batch.len > 0 => return None,
+                Step::Waiting if self.len > 0 => return None,
                 _ => {}
             }
             if is_tuned {
-                let lines = self.reader.skim(level, most - batch.len, &mut batch.classic);
-                batch.len += (lines.end - lines.start) as usize;
-                batch.entries.extend((!lines.is_empty()).then_some(Entry::Plain(lines)));
-                if batch.len >= most {
+                let lines = reader.skim(options.vector_level(), most - self.len, &mut self.classic);
+                self.len += (lines.end - lines.start) as usize;
+                self.entries.extend((!lines.is_empty()).then_some(Entry::Plain(lines)));
+                if self.len >= most {
                     return None;
                 }
             }
-            step = self.reader.step();
+            step = reader.step();
         }
     }
-}
 
-impl Batch {
     /// Writes the answers, and leaves the batch empty.
     fn answer<W: Writer>(
         &mut self,

@@ -41,6 +41,32 @@ fn a_long_file_is_answered_in_order_on_any_number_of_threads() {
 }
 
 #[test]
+fn threads_that_read_pieces_of_a_file_give_what_one_reader_gives() {
+    let rows =
+        |puzzle: &str| (0..9).map(|row| format!("{}\n", &puzzle[9 * row..][..9])).collect::<String>() + "\n";
+    let in_table = |puzzle: &str| format!("{puzzle},{SOLUTION}\n");
+    type Form<'a> = &'a dyn Fn(&str) -> String;
+    let forms: [(_, Form, _); 3] = [
+        ("\u{feff}", &|puzzle| format!("{puzzle}\n"), 50_000),
+        ("quiz,solution\n", &in_table, 40_000),
+        ("", &rows, 12_000),
+    ];
+    for (head, write, len) in forms {
+        // The notes name lines. Halfway, a puzzle of another size sends the threads back to one reader.
+        let record = |at: usize| match at % 997 {
+            _ if at == len / 2 => "...24......12...\n\n".into(),
+            5 => write(&PUZZLE.replacen('.', "5", 1)),
+            6 => write(&PUZZLE.replacen('.', "@", 1)),
+            _ => write(PUZZLE),
+        };
+        let input = head.to_string() + (0..len).map(record).collect::<String>().trim_end();
+        let alone = run("solve --threads 1", &input);
+        assert_eq!((alone.status, alone.out.lines().count()), (2, len));
+        assert!(run("solve --threads 3", &input) == alone);
+    }
+}
+
+#[test]
 fn each_answer_comes_before_the_next_puzzle_is_sent() {
     let mut child = spawn("solve --threads 4");
     let (mut pipe, mut answers) =

@@ -1,7 +1,7 @@
 //! The library as an app or a server calls it: a puzzle at a time, or a few.
 
 use super::sets::{self, Set};
-use super::{entries, has_solution, reference};
+use super::{LINE, entries, has_solution, reference};
 use crate::contest::{Entry, Per, Result, hold, timed};
 use crate::{Settings, Workload};
 use turnback::Options;
@@ -17,7 +17,7 @@ pub(crate) fn against_batches_and_peers(settings: &Settings) -> Result {
         let grids = &grids(set, settings.seed)?;
         let mut all = vec![calls("sudoku::solve", grids, 1)];
         all.extend(BATCH_SIZES.map(|size| calls(&format!("solve_many, {size} a call"), grids, size)));
-        all.extend(entries(set, &peers, has_solution, settings)?);
+        all.extend(entries(set, LINE, &peers, has_solution, settings)?);
         hold(
             &format!("sudoku, one call a puzzle: {}", set.name),
             Per::Puzzle,

@@ -42,15 +42,22 @@ fn verify(output: &[u8], puzzles: &[Grid], set: &Set, judge: Judge) -> Result {
     Ok(lines.next().map_or(Ok(()), |_| Err("there are more answers than puzzles"))?)
 }
 
-fn file_of(puzzles: &[Grid]) -> Result<NamedTempFile> {
+/// How a puzzle is written.
+type Form = fn(&Grid) -> Vec<u8>;
+const LINE: Form = |puzzle| [&puzzle[..], b"\n"].concat();
+const ROWS: Form =
+    |puzzle| puzzle.chunks(9).chain([&b""[..]]).flat_map(|row| [row, b"\n"].concat()).collect();
+
+fn file_of(puzzles: &[Grid], form: Form) -> Result<NamedTempFile> {
     let mut out = BufWriter::with_capacity(1 << 20, NamedTempFile::new()?);
-    puzzles.iter().try_for_each(|puzzle| out.write_all(puzzle).and_then(|()| out.write_all(b"\n")))?;
+    puzzles.iter().try_for_each(|puzzle| out.write_all(&form(puzzle)))?;
     Ok(out.into_inner()?)
 }
 
 /// Each program on a file of its own, on which its answers were right.
 fn entries(
     set: &Set,
+    form: Form,
     programs: &[Program],
     judge: Judge,
     settings: &Settings,
@@ -62,7 +69,7 @@ fn entries(
         let mut copies = 1;
         let (file, program) = loop {
             puzzles.extend(supply.by_ref().take((copies * size).saturating_sub(puzzles.len())));
-            let file = file_of(&puzzles[..copies * size])?;
+            let file = file_of(&puzzles[..copies * size], form)?;
             let program = program.on(file.path().display());
             let shortfall = if copies == most_copies { 0.0 } else { settings.seconds / program.time()? };
             if shortfall <= 1.0 {
@@ -84,7 +91,7 @@ fn entries(
 }
 
 fn race(title: &str, set: &Set, programs: &[Program], judge: Judge, settings: &Settings) -> Result {
-    let entries = entries(set, programs, judge, settings)?;
+    let entries = entries(set, LINE, programs, judge, settings)?;
     hold(&format!("{title}: {}", set.name), Per::Puzzle, &entries, settings.rounds, settings)
 }
 
@@ -111,7 +118,11 @@ pub(crate) fn threads(settings: &Settings) -> Result {
     let programs =
         [settings.threads, 1].map(|threads| turnback(&format!("--threads {threads}"), COUNT, threads));
     let title = format!("{COUNT}, by threads");
-    sets::chosen(settings)?.iter().try_for_each(|set| race(&title, set, &programs, has_count, settings))
+    sets::chosen(settings)?.iter().try_for_each(|set| {
+        race(&title, set, &programs, has_count, settings)?;
+        let in_rows = entries(set, ROWS, &programs, has_count, settings)?;
+        hold(&format!("{title}: {}, in rows", set.name), Per::Puzzle, &in_rows, settings.rounds, settings)
+    })
 }
 
 /// Always on seeded puzzles: `fewest` needs minutes for some public sets.

@@ -208,7 +208,7 @@ pub(super) fn run<Q: Question>(
     search: &SearchOptions,
     format: Format,
 ) -> Result<Totals> {
-    let Records { mut reader, name, size } = input;
+    let Records { mut reader, name, size, file } = input;
     let (session, started, goal) = (Session::start()?, Instant::now(), question.goal());
     let is_single = reader.has_one_record(&session.control);
     let first_line = reader.ready().front().map(|record| record.line);
@@ -231,6 +231,7 @@ pub(super) fn run<Q: Question>(
     let stream = Stream {
         reader,
         size,
+        file,
         goal,
         searcher,
         needs_solutions,

@@ -3,6 +3,7 @@
 use crate::base::error::{Error, Result};
 use crate::cli::input;
 use crate::cli::output::note;
+use crate::sudoku::stream::TextFile;
 use crate::sudoku::{Grid, Layout, Reader, Record, Rule, Shape, Symbols, Variant};
 use clap::Args;
 use std::ffi::{OsStr, OsString};
@@ -64,6 +65,7 @@ pub(super) struct Records {
     pub(super) reader: Reader<'static>,
     pub(super) name: String,
     pub(super) size: Option<u64>,
+    pub(super) file: Option<TextFile>,
 }
 
 impl Input {
@@ -98,12 +100,12 @@ impl Input {
             .filter(|text| !Path::new(text).exists() && is_puzzle(text, &layout))
         {
             let reader = Reader::of_text(text, layout);
-            return Ok(Records { reader, name: "<argument>".into(), size: None });
+            return Ok(Records { reader, name: "<argument>".into(), size: None, file: None });
         }
-        let input = input::Input::open(path)?;
-        let (name, size) = (input.name.clone(), input.size);
+        let mut input = input::Input::open(path)?;
+        let (name, size, file) = (input.name.clone(), input.size, input.file.take().and_then(TextFile::new));
         let reader = if size.is_some() { Reader::new(input, layout) } else { Reader::live(input, layout)? };
-        Ok(Records { reader, name, size })
+        Ok(Records { reader, name, size, file })
     }
 }
 

@@ -6,7 +6,7 @@ use crate::base::error::{Error, Result};
 use crate::sudoku::{Grid, Shape, Symbols};
 
 /// The text of one cell, cut short if it is long, and where it stands.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Token {
     pub(super) line: u64,
     /// Its first character's place in the line, from 1; 0 if that is not known.

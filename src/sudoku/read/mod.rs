@@ -12,7 +12,7 @@
 //!
 //! Whatever looks like a puzzle becomes exactly one record, sound or not. Nothing is padded, cut or
 //! borrowed to make it fit, and only the bytes decide, never the pauses between them. `quick` is a short cut
-//! for lines that look like the one before.
+//! for lines that look like the one before, and `pieces` shares a large file among threads.
 
 mod boxes;
 mod brackets;
@@ -24,6 +24,8 @@ mod frame;
 mod line;
 mod nested;
 mod parser;
+#[cfg(feature = "cli")]
+mod pieces;
 mod quick;
 mod record;
 mod row;
@@ -46,6 +48,8 @@ use crate::base::simd::Level;
 use crate::base::text::{Lines, decoded};
 use feed::Feed;
 use parser::{Found, Parser};
+#[cfg(feature = "cli")]
+pub(crate) use pieces::{Piece, Pieces, TextFile};
 pub(crate) use quick::Skimmed;
 pub use record::Record;
 use std::collections::VecDeque;
@@ -60,7 +64,7 @@ use std::str::FromStr;
 const PART: usize = if cfg!(test) { 64 << 10 } else { 4 << 20 };
 
 /// What a file cannot always say for itself. The usual layouts need none of it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Layout {
     pub(crate) shape: Option<Shape>,
@@ -159,12 +163,21 @@ fn fault(line: u64, why: impl fmt::Display) -> Error {
 /// ```
 pub struct Reader<'a> {
     lines: Lines<Box<dyn Read + Send + 'a>>,
-    /// Whether the input is a [`Feed`].
-    is_live: bool,
+    supply: Supply,
     parser: Parser,
     /// What ends the input, after the records that are ready.
     failure: Option<Error>,
     is_done: bool,
+}
+
+/// How a reader's text comes.
+#[derive(PartialEq)]
+enum Supply {
+    Steady,
+    /// From a [`Feed`].
+    Live,
+    /// It is all at hand, and another reader has what follows.
+    Piece,
 }
 
 /// What came of [`Reader::step`].
@@ -183,7 +196,7 @@ pub(crate) enum Step {
 impl<'a> Reader<'a> {
     /// Reads UTF-8, or UTF-16 with a byte order mark. `input` needs no buffer of its own.
     pub fn new(input: impl Read + Send + 'a, layout: Layout) -> Self {
-        Reader::of(Box::new(decoded(input)), false, layout)
+        Reader::of(Lines::new(Box::new(decoded(input))), Supply::Steady, Parser::new(layout))
     }
 
     /// For a text that was typed or pasted, in which an ISS string may be broken anywhere.
@@ -193,19 +206,13 @@ impl<'a> Reader<'a> {
         Reader::new(io::Cursor::new(text), layout)
     }
 
-    fn of(text: Box<dyn Read + Send + 'a>, is_live: bool, layout: Layout) -> Self {
-        Reader {
-            lines: Lines::new(text),
-            is_live,
-            parser: Parser::new(layout),
-            failure: None,
-            is_done: false,
-        }
+    fn of(lines: Lines<Box<dyn Read + Send + 'a>>, supply: Supply, parser: Parser) -> Self {
+        Reader { lines, supply, parser, failure: None, is_done: false }
     }
 
     /// For a pipe or a terminal: [`step`](Self::step) never waits long.
     pub(crate) fn live(input: impl Read + Send + 'static, layout: Layout) -> Result<Self> {
-        Ok(Reader::of(Box::new(Feed::start(decoded(input))?), true, layout))
+        Ok(Reader::of(Lines::new(Box::new(Feed::start(decoded(input))?)), Supply::Live, Parser::new(layout)))
     }
 
     /// The record of an input that must hold exactly one.
@@ -243,8 +250,11 @@ impl<'a> Reader<'a> {
         }
         if let Some((number, bytes)) = self.lines.next() {
             return self.parser.take(number, bytes).map(|()| Step::Busy);
+        } else if self.supply == Supply::Piece {
+            return Ok(Step::Done);
         }
-        let is_pause = |error: &Error, kind| self.is_live && error.kind() == ErrorKind::Io(kind);
+        let is_pause =
+            |error: &Error, kind| self.supply == Supply::Live && error.kind() == ErrorKind::Io(kind);
         match self.lines.refill() {
             Ok(true) => Ok(Step::Fetched),
             Ok(false) => self.parser.finish().map(|()| Step::Done),

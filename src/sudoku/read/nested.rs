@@ -17,7 +17,7 @@ const DEEPEST: usize = 32;
 const MOST_ROWS: usize = 100;
 
 /// A list or an object that is still open.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 struct List {
     line: u64,
     cells: Vec<Token>,
@@ -67,7 +67,7 @@ impl List {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Nested {
     open: Vec<List>,
     /// How the outermost list's line began, if with the list. The same again starts a new one, so that

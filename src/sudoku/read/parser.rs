@@ -18,7 +18,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 /// Where every layout puts what it finds.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Found {
     pub(super) layout: Layout,
     pub(super) ready: VecDeque<Record>,
@@ -72,7 +72,7 @@ impl Found {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Parser {
     pub(super) found: Found,
     tall: Tall,

@@ -22,13 +22,13 @@ pub(crate) struct Skimmed {
 }
 
 /// Where the 81 cells stand in a line, and how a blank is written.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Pattern {
     place: Place,
     blank: u8,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Place {
     /// After this many bytes; and whether the line ends in a solution.
     After(usize, bool),

@@ -10,7 +10,7 @@ use std::ops::Range;
 pub(super) const MOST_CELLS: usize = WIDEST * WIDEST * WIDEST + 1;
 
 /// The cells of one line: a grid's row or, if there are many, a whole puzzle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Row {
     pub(super) line: u64,
     pub(super) cells: Vec<Token>,

@@ -13,7 +13,7 @@ use crate::sudoku::{Grid, Shape};
 const TALLEST: usize = if cfg!(test) { 200 } else { 10_000 };
 
 /// What stands between two rows.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Gap {
     pub(super) width: u32,
     /// No sound grid goes on across a title.
@@ -51,13 +51,13 @@ impl Gap {
 }
 
 /// A row, and the gap above it.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Rung {
     pub(super) gap: Gap,
     pub(super) row: Row,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Stack {
     rungs: Vec<Rung>,
     /// Below the last row.
@@ -71,6 +71,11 @@ impl Stack {
 
     pub(super) fn is_empty(&self) -> bool {
         self.rungs.is_empty()
+    }
+
+    /// Whether it has more rows than any one grid.
+    pub(super) fn is_tall(&self) -> bool {
+        self.rungs.len() > 2 * WIDEST
     }
 
     /// Whether the gap below the rows closes a whole grid, so that no later line is waited for.

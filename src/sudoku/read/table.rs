@@ -12,6 +12,7 @@ const TALLEST_ROW: u64 = 60;
 const LARGEST_ROW: usize = 1 << 16;
 
 /// A line that may be a header. A title can look like one, so the next row decides.
+#[derive(Clone, PartialEq)]
 struct Header {
     delimiter: u8,
     roles: Vec<Role>,
@@ -77,7 +78,7 @@ fn holds_grid(field: &str) -> bool {
     has_grid_word(field) || words::is_mangled(field) || is_spelt_out
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Table {
     pub(super) delimiter: u8,
     columns: usize,
@@ -131,7 +132,7 @@ impl Table {
 }
 
 /// The table that is being read, if any.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Tables {
     header: Option<Header>,
     table: Option<Table>,

@@ -7,7 +7,7 @@ use serde_json::Value;
 /// Lines for the parser, each with its number.
 pub(super) type Lines = Vec<(u64, String)>;
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Tall {
     held: Lines,
     bytes: usize,

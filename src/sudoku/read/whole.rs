@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::sudoku::{Grid, Shape};
 
 /// How the latest sound one-line puzzle was written, which tells what to expect of the next.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Habit {
     /// `None` before the first, and after a grid of rows.
     pub(super) side: Option<usize>,

@@ -2,7 +2,7 @@
 
 use super::{Found, Record, whole, words};
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Xml {
     is_active: bool,
     is_in_comment: bool,

@@ -1,3 +1,5 @@
+#[cfg(feature = "cli")]
+mod pieces;
 mod sheets;
 mod variants;
 
