@@ -2,7 +2,11 @@
 
 #[inline]
 fn bare(label: &str) -> &str {
-    label.trim().trim_matches('"').trim_end_matches([':', ')']).trim_end_matches(".0")
+    if label.len() == 1 {
+        return label;
+    }
+    let label = label.trim().trim_matches('"').trim_end_matches([':', ')']);
+    label.strip_suffix(".0").unwrap_or(label)
 }
 
 pub(crate) fn is_first(label: &str) -> bool {
@@ -14,6 +18,7 @@ pub(crate) fn follows(label: &str, next: &str) -> bool {
     match (bare(label).as_bytes(), bare(next).as_bytes()) {
         (b"H", b"J") | (b"h", b"j") => true,
         (&[letter], &[next]) if letter.is_ascii_alphabetic() => next == letter + 1,
+        (&[digit @ b'0'..=b'8'], &[next]) => next == digit + 1,
         _ => bare(label).parse::<u32>().is_ok_and(|number| bare(next).parse() == Ok(u64::from(number) + 1)),
     }
 }

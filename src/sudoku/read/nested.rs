@@ -11,6 +11,7 @@ use super::whole::{self, Habit};
 use super::words::{self, WIDEST};
 use super::{Found, Record, stack, variant};
 use crate::base::error::{Error, Result};
+use crate::sudoku::variant::Written;
 
 const DEEPEST: usize = 32;
 /// A list with more rows than this is no grid, so more need not be kept.
@@ -199,11 +200,13 @@ impl Nested {
     }
 
     fn take_variant(&mut self, line: u64, value: &str, found: &mut Found) -> bool {
-        let is_short = value.len() < 7;
+        if value.len() < 3 || !value.contains('\\') && !Written::may_be_in(value) {
+            return false;
+        }
         let unescaped = value.contains('\\').then(|| serde_json::from_str::<String>(&format!("\"{value}\"")));
         let unescaped = unescaped.and_then(|parsed| parsed.ok());
         let text = unescaped.as_deref().unwrap_or(value);
-        let Some(written) = (!is_short).then(|| variant::recognise(text)).flatten() else { return false };
+        let Some(written) = variant::recognise(text) else { return false };
         let record = variant::record(line, written, &found.layout);
         match self.open.last_mut() {
             Some(List { key: Some(Role::Other), spare, .. }) => {

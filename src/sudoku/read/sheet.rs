@@ -63,8 +63,9 @@ fn has_labels(rungs: &[Rung]) -> bool {
 /// Whether the row labels the columns of labelled rows that have `width` cells.
 fn is_head(row: &Row, width: usize) -> bool {
     // A slip in one label must not make cells of them all.
-    let steps = row.cells.windows(2).filter(|pair| labels::follows(pair[0].text(), pair[1].text())).count();
-    let is_damaged = width > 8 && row.cells.len() == width && row.cells[0].is_empty() && steps + 4 >= width;
+    let steps =
+        || row.cells.windows(2).filter(|pair| labels::follows(pair[0].text(), pair[1].text())).count();
+    let is_damaged = width > 8 && row.cells.len() == width && row.cells[0].is_empty() && steps() + 4 >= width;
     row.heads_columns() && row.cells.len() < width || row.heads_columns_after_corner() || is_damaged
 }
 

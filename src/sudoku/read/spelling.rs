@@ -45,7 +45,7 @@ fn without_exponents(text: &str) -> Option<String> {
         let number = word.parse::<f64>().ok().filter(|_| word.contains("+0"));
         number.map_or(piece.into(), |number| format!("{number}{}", &piece[word.len()..]))
     };
-    (text.contains("e+0") || text.contains("E+0"))
+    (text.contains('+') && (text.contains("e+0") || text.contains("E+0")))
         .then(|| text.split_inclusive(is_separator).map(plain).collect())
 }
 

@@ -1,6 +1,6 @@
 //! Makes one line of a variant that is written on many: f-puzzles JSON, or an ISS file with an item on each.
 
-use super::Layout;
+use super::{Layout, words};
 use crate::sudoku::variant::{LONGEST_TEXT, Written, is_fpuzzles};
 use serde_json::Value;
 
@@ -24,7 +24,13 @@ impl Tall {
         let starts_anew =
             text.starts_with("{\"") && self.held.first().is_some_and(|it| it.1.starts_with("{\""));
         let goes_on = self.depth > 0 && !starts_anew;
-        let is_item = layout.joins_items && !goes_on && is_one_item(text);
+        let may_be_item = layout.joins_items && !goes_on;
+        if may_be_item && !self.held.is_empty() && words::is_comment(text.trim()) {
+            return Some(Vec::new());
+        }
+        let bare = if may_be_item { words::without_comment(text) } else { text };
+        let is_item = may_be_item && is_iss(bare);
+        let text = if is_item { bare } else { text };
         let is_object = goes_on || opens_object(text);
         if self.held.is_empty() && !is_item && !is_object {
             return None;
@@ -42,20 +48,27 @@ impl Tall {
         if is_object && self.depth == 0 {
             ready.extend(self.finish());
         } else if self.bytes > LONGEST_TEXT && !self.is_skipping {
-            // The format will refuse it. A long list of classic puzzles goes on line by line.
-            self.is_skipping = is_item || is_fpuzzles(&self.joined());
+            // The format will refuse it. A long list of puzzles goes on line by line.
+            self.is_skipping = self.are_items() || is_fpuzzles(&self.joined());
             ready.extend(if self.is_skipping { Vec::new() } else { self.finish() });
         }
         Some(ready)
     }
 
     pub(super) fn finish(&mut self) -> Lines {
-        let (text, held) = (self.joined(), std::mem::take(self).held);
+        let (text, are_items) = (self.joined(), self.are_items());
+        let held = std::mem::take(self).held;
         match held.first() {
-            Some((line, first)) if is_one_item(first) => vec![(*line, text.split_whitespace().collect())],
+            Some((line, _)) if are_items => vec![(*line, text.split_whitespace().collect())],
             Some((line, _)) if is_fpuzzles(&text) => vec![(*line, with_strings(&text))],
             _ => held,
         }
+    }
+
+    /// Whether the lines are the items of one ISS string, rather than a string each.
+    fn are_items(&self) -> bool {
+        let is_string = self.held.first().is_some_and(|(_, text)| is_iss(text));
+        is_string && 2 * self.held.iter().filter(|(_, text)| is_one_item(text)).count() >= self.held.len()
     }
 
     fn joined(&self) -> String {
@@ -65,15 +78,18 @@ impl Tall {
 
 /// Whether the line is one item of an ISS string, and nothing else.
 pub(super) fn is_one_item(text: &str) -> bool {
-    let text = text.trim();
-    text.rfind('.') == Some(0) && Written::recognise(text).is_some_and(Written::is_iss)
+    text.trim().rfind('.') == Some(0) && is_iss(text)
+}
+
+fn is_iss(text: &str) -> bool {
+    Written::recognise(text).is_some_and(Written::is_iss)
 }
 
 /// Whether the line starts an object that may be f-puzzles JSON, or hold some.
 fn opens_object(text: &str) -> bool {
     let is_closed = || text.trim_end_matches([' ', ',', ']']).ends_with('}');
     text.trim_start_matches([' ', '\t', ',', '[']).starts_with('{')
-        && (!is_closed() || is_fpuzzles(text))
+        && (!is_closed() || text.contains('[') && is_fpuzzles(text))
         && !text.contains("}\t")
 }
 

@@ -29,7 +29,13 @@ pub(super) fn is_bar(letter: char) -> bool {
     matches!(letter, '|' | '!' | '¦' | '│' | '┃' | '║' | '┆' | '┊' | '╎')
 }
 
+#[inline]
 pub(super) fn is_separator(letter: char) -> bool {
+    // Most characters are cells.
+    !matches!(letter, '.' | '0'..='9') && is_gap(letter)
+}
+
+fn is_gap(letter: char) -> bool {
     matches!(
         letter,
         ',' | ';' | ':' | '/' | '=' | '"' | '\'' | '`' | '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>'
@@ -159,7 +165,7 @@ pub(super) fn is_comment(trimmed: &str) -> bool {
 /// The text before a comment that follows white space.
 pub(super) fn without_comment(text: &str) -> &str {
     const MOST_IDS: usize = 3;
-    let signs = text.match_indices(['#', '/']).map(|(at, _)| at).filter(|&at| {
+    let signs = memchr::memchr2_iter(b'#', b'/', text.as_bytes()).filter(|&at| {
         text[..at].ends_with(char::is_whitespace)
             && (text[at..].starts_with('#') || text[at..].starts_with("//"))
     });

@@ -79,8 +79,9 @@ fn json_and_iss_files_may_take_many_lines() {
     assert!(cut.len() == 2 && cut[0].contains("line 1: f-puzzles JSON: EOF") && cut[1] == ISS, "{cut:?}");
 
     let tall = ISS.replace('.', "\n.");
-    let file = format!("# One\n{tall}\n{ISS}\n{tall}");
-    assert_eq!(shown(&file, Layout { joins_items: true, ..Layout::new() }), [ISS; 3]);
+    let remarked = tall.replace("King", "King # no. 2\n# Cages.").replacen("4x4\n", "4x4", 1);
+    let file = format!("# One\n{tall}\n\n{ISS}\n{ISS}\n{remarked}");
+    assert_eq!(shown(&file, Layout { joins_items: true, ..Layout::new() }), [ISS; 4]);
     assert_eq!(tall.parse::<Variant>().unwrap().to_string(), ISS);
     let last = records(&tall, Layout::new()).pop().unwrap().into_variant().unwrap();
     assert!(last.caveat().unwrap().contains(".iss"));

@@ -50,26 +50,31 @@ impl<'a> Written<'a> {
     /// False only if no part of the text is a variant. It is quick, since every classic line is asked.
     pub(crate) fn may_be_in(text: &str) -> bool {
         let (bytes, mut word) = (text.as_bytes(), 0);
-        // An ISS name, a link or a short killer; packed or plain JSON; or SumoCue.
-        let is_sign = |at: usize| match &bytes[at..] {
-            [b'~' | b'/' | b'<' | b'>' | b'^' | b'`', ..] => true,
-            [b'.', b'A'..=b'Z', ..] => bytes[at..].iter().take(4).any(u8::is_ascii_lowercase),
-            [b'N', b'4', b'I', b'g', ..] | [b'3', b'x', b'3', b':', ..] => true,
-            [b'0'..=b'9' | b'A'..=b'Z', b'v' | b'\'', ..] => true,
-            [b'{', ..] => bytes[..at].trim_ascii_end().ends_with(b"["),
-            _ => false,
+        let is_jigsaw = |start: usize, end: usize| {
+            let is_between = |end: usize| text.get(start..end).is_some_and(lines::is_jigsaw);
+            end - start >= 16 && (is_between(end) || is_between(2 * end - start + 1))
         };
-        (0..=bytes.len()).any(|at| {
-            if bytes
-                .get(at)
-                .is_some_and(|byte| !matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'|' | b'"'))
-            {
-                return is_sign(at);
+        for (at, byte) in bytes.iter().enumerate().filter(|(_, byte)| !matches!(byte, b'.' | b'0'..=b'9')) {
+            let (before, after) = bytes.split_at(at);
+            let is_sign = match byte {
+                b'~' | b'/' | b'<' | b'>' | b'^' | b'`' => true,
+                b'N' if after.starts_with(b"N4Ig") => true,
+                b'A'..=b'Z' => before.ends_with(b".") && after.iter().take(3).any(u8::is_ascii_lowercase),
+                b'v' | b'\'' => {
+                    before.last().is_some_and(|total| total.is_ascii_digit() || total.is_ascii_uppercase())
+                }
+                b'{' => before.trim_ascii_end().ends_with(b"["),
+                b':' if before.ends_with(b"3x3") => true,
+                b' ' | b'\t' | b',' | b';' | b':' | b'|' | b'"' => {
+                    is_jigsaw(std::mem::replace(&mut word, at + 1), at)
+                }
+                _ => false,
+            };
+            if is_sign {
+                return true;
             }
-            let start = std::mem::replace(&mut word, at + 1);
-            let is_jigsaw = |end: usize| text.get(start..end).is_some_and(lines::is_jigsaw);
-            at - start >= 16 && (is_jigsaw(at) || is_jigsaw(2 * at - start + 1))
-        })
+        }
+        is_jigsaw(word, bytes.len())
     }
 
     pub(crate) fn is_iss(self) -> bool {
