@@ -28,7 +28,7 @@ pub(crate) fn beat() {
 }
 
 /// Runs `work`, during which this thread calls `hook` about every [`PERIOD`].
-#[cfg(any(feature = "python", test))]
+#[cfg(any(feature = "python", all(feature = "playground", target_family = "wasm"), test))]
 pub(crate) fn with_hook<T>(hook: impl FnMut() + 'static, work: impl FnOnce() -> T) -> T {
     struct Restore(Option<Hook>);
     impl Drop for Restore {

@@ -1,7 +1,6 @@
 //! The one reader of text: UTF-8, or UTF-16 with a byte order mark, in lines that end at LF, CRLF or CR.
 
 use super::error::{Error, Result};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
 
@@ -13,7 +12,11 @@ pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The input as UTF-8, which is not yet validated.
 pub(crate) fn decoded(input: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
+    // The playground leaves this to the browser, since the decoder brings the tables of every encoding.
+    #[cfg(all(feature = "playground", target_family = "wasm"))]
+    return input;
+    #[cfg(not(all(feature = "playground", target_family = "wasm")))]
+    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
 
 /// Each line with its number, from 1. A failure is the last item.

@@ -8,6 +8,8 @@ mod merge;
 mod options;
 mod output;
 mod parens;
+#[cfg(feature = "playground")]
+mod playground;
 mod queens;
 mod report;
 mod session;
@@ -23,6 +25,9 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use output::Status;
 use std::ffi::OsString;
 use std::io::{self, Write};
+
+/// What the playground never asks for is left out of it, as every visitor must download it.
+const IS_PLAYGROUND: bool = cfg!(all(feature = "playground", target_family = "wasm"));
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,6 +81,9 @@ enum Command {
         /// The shell that will read the script
         shell: clap_complete::Shell,
     },
+    #[cfg(feature = "playground")]
+    #[command(subcommand, hide = true)]
+    Playground(playground::Verb),
 }
 
 impl Command {
@@ -90,7 +98,10 @@ impl Command {
                 "the debugger runs Python programs, and so comes with the Python package: \
                  `pip install turnback`, then `python -m turnback.debug FILE`",
             )),
+            Command::Merge(_) | Command::Completions { .. } if IS_PLAYGROUND => Ok(Status::Bad),
             Command::Merge(merge) => merge.run(),
+            #[cfg(feature = "playground")]
+            Command::Playground(verb) => verb.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut command(), "turnback", &mut script);

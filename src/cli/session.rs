@@ -40,7 +40,9 @@ impl Session {
 
     /// Runs `work`, showing the control's progress if it lasts and standard error is a terminal.
     pub(super) fn with_bar<T>(&self, work: impl FnOnce() -> T) -> T {
-        if !stderr().is_terminal() {
+        if super::IS_PLAYGROUND || !stderr().is_terminal() {
+            #[cfg(all(feature = "playground", target_family = "wasm"))]
+            let work = || self.with_page_bar(work);
             return work();
         }
         let (running, finished) = mpsc::channel::<()>();
@@ -54,6 +56,17 @@ impl Session {
     /// As `with_bar`, for work that prints as it goes: no bar where the output would run through it.
     pub(super) fn with_bar_beside_output<T>(&self, work: impl FnOnce() -> T) -> T {
         if stdout().is_terminal() { work() } else { self.with_bar(work) }
+    }
+
+    /// In the playground, whose worker passes the progress on to its page.
+    #[cfg(all(feature = "playground", target_family = "wasm"))]
+    fn with_page_bar<T>(&self, work: impl FnOnce() -> T) -> T {
+        #[link(wasm_import_module = "playground")]
+        unsafe extern "C" {
+            safe fn progress(share: f64);
+        }
+        let control = self.control.clone();
+        crate::base::pulse::with_hook(move || progress(control.progress()), work)
     }
 
     fn draw_bar(&self, finished: &mpsc::Receiver<()>) {

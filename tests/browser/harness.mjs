@@ -1,45 +1,17 @@
 // Makes pages with the real command, and opens them in real Chromium.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { PUZZLE, QUIET, findChromium, folder, turnback } from "./programs.mjs";
 
-export const PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+export { PUZZLE, folder, turnback };
 
-const TURNBACK = process.env.TURNBACK ?? "target/debug/turnback";
-const QUIET = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--disable-background-networking",
-  "--disable-component-update",
-];
-
-const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name));
-const executablePath =
-  process.env.CHROMIUM ?? ["chromium", "chromium-browser", "google-chrome"].flatMap(onPath).find(existsSync);
-if (!executablePath) {
-  assert(!process.env.CI, "chromium is not on the PATH");
-  console.log("SKIPPED: the browser tests need chromium on the PATH, or its path in CHROMIUM");
-}
-
+const executablePath = findChromium();
 const browser = executablePath && (await chromium.launch({ executablePath, args: QUIET }));
-export const folder = mkdtempSync(join(tmpdir(), "turnback-"));
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** The command's standard output. */
-export function turnback(args, status = 0) {
-  const run = spawnSync(TURNBACK, args, { encoding: "utf8", maxBuffer: 1 << 28 });
-  assert.equal(run.status, status, run.stderr ?? run.error?.message);
-  return run.stdout;
-}
+after(() => browser?.close());
 
 let pages = 0;
 

@@ -68,10 +68,10 @@ impl List {
         let adviser = std::thread::Builder::new().spawn(move || {
             let is_waiting = output.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout);
             is_waiting.then(|| note(advice)).is_some()
-        })?;
+        });
         let listed = session.with_bar_beside_output(|| solutions.par_stream(print));
         drop(has_output);
-        let is_advised = adviser.join().unwrap_or(false);
+        let is_advised = adviser.is_ok_and(|adviser| adviser.join().unwrap_or(false));
         written?;
         io::stdout().write_all(&text)?;
         if listed.found == 0 && listed.end.is_partial() && !is_advised {

@@ -84,6 +84,15 @@ impl Input {
         Ok(puzzle)
     }
 
+    /// The first puzzle, and whether other records follow it.
+    #[cfg(feature = "playground")]
+    pub(in crate::cli) fn first_variant(&self) -> Result<(Variant, bool)> {
+        let Records { mut reader, name, .. } = self.records()?;
+        let first = reader.next().expect("an input without a puzzle is an error");
+        let puzzle = first.and_then(Record::into_variant).map_err(|error| error.at(name))?;
+        Ok((puzzle, reader.next().is_some()))
+    }
+
     /// One grid from another file or argument, read with the same options.
     pub(super) fn other(&self, source: &OsStr) -> Result<Grid> {
         self.open(Some(source), Vec::new())?.only()

@@ -19,7 +19,7 @@ mod solve;
 use super::output::Status;
 use crate::base::error::Result;
 use clap::Subcommand;
-use input::Input;
+pub(super) use input::Input;
 
 #[derive(Subcommand)]
 #[command(defer = true)]

@@ -17,13 +17,23 @@ pub(super) struct Font {
     used: BTreeMap<char, u16>,
 }
 
+/// The playground loads a font only when it prints, and passes it as a file.
+#[inline(always)]
+fn data(file: &str, built_in: &'static [u8]) -> &'static [u8] {
+    if cfg!(all(feature = "playground", target_family = "wasm")) {
+        std::fs::read(file).expect("the playground passes its fonts").leak()
+    } else {
+        built_in
+    }
+}
+
 impl Font {
     pub(super) fn regular() -> Font {
-        Font::new(b"SUDOKU+NotoSans-Regular", notosans::REGULAR_TTF)
+        Font::new(b"SUDOKU+NotoSans-Regular", data("NotoSans-Regular.ttf", notosans::REGULAR_TTF))
     }
 
     pub(super) fn bold() -> Font {
-        Font::new(b"SUDOKU+NotoSans-Bold", notosans::BOLD_TTF)
+        Font::new(b"SUDOKU+NotoSans-Bold", data("NotoSans-Bold.ttf", notosans::BOLD_TTF))
     }
 
     fn new(name: &'static [u8], data: &'static [u8]) -> Font {
