@@ -205,10 +205,10 @@ impl Walker {
         self.frames.is_empty()
     }
 
-    /// Roughly what a copy takes.
+    /// Roughly what a copy takes, with the matrix that it may make.
     pub(super) fn bytes(&self) -> usize {
         let cover = &self.state.partial.cover;
-        16 * cover.option_count() + 64 * cover.bounds().len()
+        16 * cover.option_count() + 64 * cover.bounds().len() + (32 * cover.options().total()).min(32 << 20)
     }
 
     /// Takes one step, and returns the work. It may hand over the rest of a subtree.

@@ -31,6 +31,7 @@ pub(in crate::cover::tuned) struct Batch {
 /// Advances the top `lanes` nodes, and returns the work.
 pub(super) fn advance(stack: &mut Stack, lanes: usize, worker: &mut Worker) -> u64 {
     let (base, stride, list) = (stack.height - lanes, stack.matrix.stride, &mut [0; LANES]);
+    let room = base..stack.height + stack.headroom();
     let (verdict, mut work) = worker.batch.judge(worker.level, stack, lanes);
     let Stack { matrix, nodes, height, plans, slots, blame, .. } = stack;
     let Worker { level, batch, books, gauge, found, .. } = worker;
@@ -62,8 +63,8 @@ pub(super) fn advance(stack: &mut Stack, lanes: usize, worker: &mut Worker) -> u
     let going = forced.or(branching);
     dispatch!(level, simd => branches.pick(simd, plan, rows, going));
     *height = dispatch!(level, _ => match stride {
-        1 => branches.write::<true>((matrix, plan), going.lanes(list), parents, nodes, base),
-        _ => branches.write::<false>((matrix, plan), going.lanes(list), parents, nodes, base),
+        1 => branches.write::<true>((matrix, plan), going.lanes(list), parents, nodes, room),
+        _ => branches.write::<false>((matrix, plan), going.lanes(list), parents, nodes, room),
     });
     work += CHILD_COST * ((*height - base) * stride) as u64;
 

@@ -9,9 +9,7 @@ use super::node::{self, Chunk, Tag};
 use super::plan::Plan;
 use super::row::{Block, LANES, Row, transpose, word_of};
 use fearless_simd::prelude::*;
-
-/// A batch stops branching once it has this many children, which bounds the stack.
-const MOST_CHILDREN: usize = 4 * LANES;
+use std::ops::Range;
 
 #[derive(Default)]
 pub(super) struct Branches {
@@ -50,8 +48,9 @@ impl Branches {
         }
     }
 
-    /// Writes the children of `lanes` into `nodes` from `base` up, and returns the new height.
+    /// Writes the children of `lanes` into `nodes` from the start of `room`, and returns the new height.
     ///
+    /// Once they pass its end, the lower lanes are put back as they are.
     /// Each lane's children lie together, the first on top. If `IS_SMALL`, a node is one chunk.
     #[inline(always)]
     pub(super) fn write<const IS_SMALL: bool>(
@@ -60,15 +59,16 @@ impl Branches {
         lanes: &[u16],
         parents: &mut [Chunk],
         nodes: &mut Vec<Chunk>,
-        base: usize,
+        room: Range<usize>,
     ) -> usize {
+        let base = room.start;
         let (shape, option_flags) = (matrix.shape::<IS_SMALL>(), matrix.layout.option_flags);
         let (stride, place_bits) = (shape.stride, self.place_bits);
         let Some((head, tail)) = self.rows.as_chunks_mut::<64>().0.split_first_mut() else { return base };
         let place_mask = (1 << place_bits) - 1;
 
         let (mut ways, mut children, mut postponed) = ([0u32; LANES], 0, lanes.len());
-        while postponed > 0 && children < MOST_CHILDREN {
+        while postponed > 0 && postponed + children <= room.len() {
             postponed -= 1;
             let (lane, first) = (lanes[postponed] as usize, *word_of(head, lanes[postponed] as usize));
             let more = tail.iter_mut().map(|block: &mut Block| word_of(block, lane).count_ones());

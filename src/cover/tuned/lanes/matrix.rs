@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 /// A row for each of this many options takes 16 MiB.
 pub(in crate::cover::tuned) const MOST_OPTIONS: usize = 1 << 18;
 const MOST_MASK_BYTES: usize = 32 << 20;
-/// The most bytes of the nodes on one path. Up to a thousand nodes wait at each depth.
+/// The most bytes of the nodes on one path.
 const MOST_PATH_BYTES: usize = 160 << 10;
 
 pub(in crate::cover::tuned) struct Matrix {

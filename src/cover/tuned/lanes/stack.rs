@@ -2,13 +2,18 @@
 
 use super::blame::Blame;
 use super::matrix::Matrix;
-use super::node::{Chunk, Tag};
+use super::node::{Chunk, Record, Tag};
 use super::plan::Plan;
 use super::row::LANES;
 use crate::cover::partial::Move;
 use crate::cover::tuned::memo::Tab;
 use crate::cover::tuned::strand::Worker;
 use std::sync::Arc;
+
+/// A stack grows freely up to about these sizes, and after that by few nodes a batch. A listing has many stacks.
+const COUNTING_BYTES: usize = 32 << 20;
+const LISTING_BYTES: usize = 1 << 20;
+const LEAST_HEADROOM: usize = 32;
 
 pub(in crate::cover::tuned) struct Stack {
     pub(super) matrix: Arc<Matrix>,
@@ -89,9 +94,22 @@ impl Stack {
         self.blame.items(&self.matrix)
     }
 
+    /// Roughly the most that it will take.
     pub(in crate::cover::tuned) fn bytes(&self) -> usize {
-        self.nodes.capacity() * size_of::<Chunk>()
-            + self.plans[1..].iter().map(|(_, plan)| plan.bytes()).sum::<usize>()
+        let nodes = self.free_height() + LEAST_HEADROOM * self.matrix.layout.depth;
+        let plans = self.plans.iter().map(|(_, plan)| plan.bytes()).sum::<usize>();
+        (self.height.max(nodes) * self.matrix.stride + self.matrix.take_masks.len()) * size_of::<Chunk>()
+            + plans
+    }
+
+    fn free_height(&self) -> usize {
+        let bytes = if self.matrix.record == Record::Nothing { COUNTING_BYTES } else { LISTING_BYTES };
+        bytes / size_of::<Chunk>() / self.matrix.stride
+    }
+
+    /// By how many nodes the next batch may raise it.
+    pub(super) fn headroom(&self) -> usize {
+        (self.free_height().saturating_sub(self.height) / 4).clamp(LEAST_HEADROOM, 3 * LANES)
     }
 
     /// Runs batches for about this much work, and returns how much it was.
