@@ -44,7 +44,11 @@ pub(in crate::cover) fn count(cover: &Cover, options: &Options, tuning: Tuning) 
         limit: options.limit,
         tuning,
     };
-    let work = |_| pool.work(lock(&first).take().unwrap_or_else(|| Worker::new(tuning, Some(&memo))));
+    let work = |_| {
+        // Its own statement, or the lock would be held during the work.
+        let first = lock(&first).take();
+        pool.work(first.unwrap_or_else(|| Worker::new(tuning, Some(&memo))))
+    };
     let (counts, ends): (Vec<_>, Vec<_>) = threads::together(threads, bytes, work).into_iter().unzip();
 
     let found: UBig = counts.into_iter().sum();
