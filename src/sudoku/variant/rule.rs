@@ -116,6 +116,7 @@ pub enum Rule {
 
 impl Rule {
     /// The rules of the whole grid that go by these names, as in `diagonal,anti-knight`.
+    #[cfg(feature = "cli")]
     pub(crate) fn named(names: &str) -> Result<Vec<Rule>> {
         use Rule::*;
         const KNOWN: &str = "diagonal, rising-diagonal, falling-diagonal, anti-knight, anti-king, \
