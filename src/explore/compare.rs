@@ -14,8 +14,8 @@ use std::time::Duration;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
 /// After a search gives up: the time for predicting its size, and for sampling its look-ups.
-const ESTIMATE_TIME: Duration = Duration::from_millis(600);
-const SAMPLE_TIME: Duration = Duration::from_millis(150);
+const ESTIMATE_TIME: Duration = Duration::from_millis(350);
+const SAMPLE_TIME: Duration = Duration::from_millis(75);
 
 /// The costs of several strategies. It is displayed as a table, whose layout may change between releases.
 #[derive(Clone, Debug, Default)]

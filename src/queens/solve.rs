@@ -47,7 +47,14 @@ pub fn solve_seeded(n: usize, seed: u64, options: &Options) -> Result<Outcome<Op
     }
     let (watch, mut random) = (options.start(), Random::new(seed));
     let field = repair::Field { side: n, row: |queen| queen, is_open: |_, _| true };
-    let mut columns: Vec<u32> = (0..n as u32).collect();
+    // Only to fill a hundred million takes a while.
+    let mut columns: Vec<u32> = Vec::with_capacity(n);
+    while columns.len() < n {
+        if let Err(end) = watch.check() {
+            return Ok(watch.finish(None, end));
+        }
+        columns.extend((columns.len() as u32..n as u32).take(1 << 20));
+    }
     // A small board can get stuck, and then starts afresh.
     let swaps = 10_000 + 10 * n as u64;
     let halt = |share| watch.check().inspect(|()| watch.report(share));

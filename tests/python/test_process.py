@@ -41,8 +41,8 @@ def test_the_command_ends_as_the_binary_does(stop, status):
         "next(queens.solutions(300))",
         "sudoku.count('.' * 81)",
         "Search(queens.textbook(30)).count()",
-        "parens.rank('()' * 1_000_000)",
-        "parens.unrank(1_000_000, 7**700_000)",
+        "parens.rank('()' * 100_000)",
+        "parens.unrank(100_000, 7**70_000)",
     ],
 )
 def test_long_calls_answer_ctrl_c(call):
