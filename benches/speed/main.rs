@@ -23,6 +23,7 @@ It must print, for
   queens, cover  the number of solutions, anywhere in its output
   sudoku-count   a line for each puzzle that starts with its number of solutions, counted up to 2
   sudoku-solve   a line for each puzzle that holds the 81 digits of its solution
+  variants       the same, for a file with a string of Interactive Sudoku Solver on each line
 
 Example:
   cargo bench --bench speed -- sudoku-count --puzzles 17_clue.txt --peer 'sudoku-count:mine=./mine {}'";
@@ -37,6 +38,8 @@ enum Workload {
     SudokuSolve,
     /// `sudoku::solve` once for each puzzle, against small batches and the peers of sudoku-solve
     SudokuCalls,
+    /// `sudoku solve` on killers, thermometers, arrows and renbans, on one thread
+    Variants,
     /// `parens list` against dd
     Parens,
     /// `cover count`, on one thread and on several, and `cover list`
@@ -106,10 +109,12 @@ fn parse_peer(text: &str) -> std::result::Result<(Workload, Program), String> {
     let mut words = command.split_whitespace();
     let peer = Program::new(name, words.next().ok_or("the command is empty")?, words);
     match Workload::from_str(workload, false)? {
-        workload @ (Workload::Queens | Workload::Cover | Workload::SudokuCount | Workload::SudokuSolve) => {
-            Ok((workload, peer))
-        }
-        _ => Err("only queens, cover, sudoku-count and sudoku-solve take peers".into()),
+        workload @ (Workload::Queens
+        | Workload::Cover
+        | Workload::SudokuCount
+        | Workload::SudokuSolve
+        | Workload::Variants) => Ok((workload, peer)),
+        _ => Err("only queens, cover, sudoku-count, sudoku-solve and variants take peers".into()),
     }
 }
 
@@ -126,6 +131,7 @@ fn run(settings: &Settings) -> Result {
             Workload::SudokuSolve => sudoku::solve_against_peers(settings)?,
             Workload::Cover => cover::against_peers(settings)?,
             Workload::SudokuCalls => sudoku::calls::against_batches_and_peers(settings)?,
+            Workload::Variants => sudoku::variants::against_peers(settings)?,
             Workload::Parens => parens::against_dd(settings)?,
             Workload::Engine => {
                 engine::against_recursion(settings).and_then(|()| best::against_recursion(settings))?

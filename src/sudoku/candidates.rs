@@ -3,8 +3,8 @@
 //! One solution shows a digit for every cell. So each search asks a cell for any digit that no solution has
 //! shown there yet, and when there is none, the cell's other digits are struck for all later searches.
 
-use super::Grid;
 use super::general::Walk;
+use super::{Grid, Shape, Variant};
 use crate::base::options::{Options, Watch};
 use crate::base::outcome::{End, Outcome};
 
@@ -23,6 +23,9 @@ const FEW: usize = if cfg!(test) { 4 } else { 256 };
 /// # Ok::<(), turnback::Error>(())
 /// ```
 pub fn candidates(puzzle: &Grid, options: &Options) -> Outcome<Vec<Vec<u8>>> {
+    if puzzle.shape == Shape::CLASSIC {
+        return Variant::new(puzzle.clone()).candidates(options);
+    }
     let watch = options.start();
     gather(puzzle, &watch, |marks, _, wanted| {
         let (mut walk, mut solutions) =

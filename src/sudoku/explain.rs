@@ -2,7 +2,7 @@
 
 use super::shape::Unit;
 use super::textbook::{Board, Clash, Fewest, FirstEmpty, Placement, Unpruned};
-use super::{Cell, Flaw};
+use super::{Cell, Flaw, Rule, Shape};
 use crate::explore::{Explain, Facts, Illustrate, Scene, counting};
 use serde_json::json;
 
@@ -99,12 +99,28 @@ fn reason(board: &Board, choice: &Placement, clash: Clash) -> String {
     format!("{digit} is already in this {unit}, at {cell}")
 }
 
-fn scene(Board { puzzle, grid, .. }: &Board) -> Scene {
-    let shape = grid.shape();
+/// What `explain.js` needs to draw a further rule.
+fn sketch(rule: &Rule, shape: Shape) -> serde_json::Value {
+    use Rule::*;
+    let (form, total) = match rule {
+        Region(_) => ("region", None),
+        Cage(total, _) => ("cage", Some(total)),
+        AllDifferent(_) | Sum(..) | Quad(..) | SameValues(_) | Odd(_) | Even(_) => ("cage", None),
+        Thermo(_) | Arrow(..) => ("bulb", None),
+        Sandwich(..) | XSum(..) | Skyscraper(..) | Automaton(..) | Or(_) => ("hidden", None),
+        _ => ("line", None),
+    };
+    let cells = Vec::from_iter(rule.cells().into_iter().map(|cell| shape.index(cell)));
+    json!({"form": form, "total": total, "cells": cells})
+}
+
+fn scene(Board { puzzle, grid, referee, .. }: &Board) -> Scene {
+    let (shape, rules) = (grid.shape(), referee.as_ref().map_or(&[][..], |referee| &referee.rules));
     let setup = json!({
         "kind": "sudoku",
         "boxRows": shape.box_rows(),
         "boxColumns": shape.box_columns(),
+        "rules": Vec::from_iter(rules.iter().map(|rule| sketch(rule, shape))),
         "clues": grid.digits(),
         "permitted": Vec::from_iter((0..shape.area()).map(|index| puzzle.permitted(index))),
         "symbols": Vec::from_iter((1..=shape.side() as u8).map(|digit| grid.symbol(digit))),
@@ -118,6 +134,9 @@ fn facts(board: &Board, choice: &Placement, clash: Option<Clash>) -> Facts {
     let mut facts = vec![("row", cell.row + 1), ("column", cell.column + 1), ("digit", digit.into())];
     if let Some(cell) = clash.and_then(|clash| culprit(board, choice, clash)) {
         facts.extend([("by_row", cell.row + 1), ("by_column", cell.column + 1)]);
+    }
+    if let Some(Clash::Rule(number)) = clash {
+        facts.push(("rule", number));
     }
     facts
 }

@@ -39,7 +39,7 @@ impl Worker {
     /// The tally of a puzzle. If it is a plain 9x9, it has the answer at `next`, which moves on.
     pub(super) fn tally(&self, puzzle: &Grid, next: &mut usize) -> Tally {
         if puzzle.classic().is_none() {
-            return Tally::by_learning(puzzle, self.goal, &self.options.start());
+            return Tally::without_lanes(puzzle, self.goal, &self.options, &self.options.start());
         }
         *next += 1;
         Tally::from_lanes(puzzle, self.goal, &self.answers[*next - 1])

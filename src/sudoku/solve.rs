@@ -1,9 +1,10 @@
-//! The questions about one puzzle. A plain 9x9 goes to `lanes`, and any other to `general`.
+//! The questions about one puzzle. A plain 9x9 goes to `lanes`, one with pencil marks to the solver for variants,
+//! and any other to `general`.
 
 use super::general::Walk;
 use super::lanes::{Answer, Goal, Lanes};
 use super::variant::InOrder;
-use super::{Cell, Grid, Verdict};
+use super::{Cell, Grid, Shape, Variant, Verdict};
 use crate::base::options::{Options, Watch};
 use crate::base::outcome::{End, Outcome, Stats};
 
@@ -21,7 +22,9 @@ pub(crate) struct Tally {
 impl Tally {
     /// Searches on one thread, until `watch` or the goal's limit says stop.
     pub(super) fn of(puzzle: &Grid, goal: Goal, options: &Options, watch: &Watch) -> Tally {
-        let Some(digits) = puzzle.classic() else { return Tally::by_learning(puzzle, goal, watch) };
+        let Some(digits) = puzzle.classic() else {
+            return Tally::without_lanes(puzzle, goal, options, watch);
+        };
         let (mut lanes, mut answers) = (Lanes::new(options.vector_level()), Vec::new());
         lanes.solve(&[*digits], goal, watch, &mut answers);
         Tally::from_lanes(puzzle, goal, &answers[0])
@@ -36,7 +39,11 @@ impl Tally {
         Tally { count: answer.count, solutions, stopped: answer.stopped, stats: None }
     }
 
-    pub(super) fn by_learning(puzzle: &Grid, goal: Goal, watch: &Watch) -> Tally {
+    pub(super) fn without_lanes(puzzle: &Grid, goal: Goal, options: &Options, watch: &Watch) -> Tally {
+        if puzzle.shape == Shape::CLASSIC {
+            let (puzzle, options) = (Variant::new(puzzle.clone()), options.clone().threads(1));
+            return Tally::by_propagation(&puzzle, goal, u64::MAX, &options, watch);
+        }
         let (mut walk, mut tally) = (Walk::new(puzzle), Tally::default());
         while goal.limit != Some(tally.count) {
             match walk.advance(watch) {

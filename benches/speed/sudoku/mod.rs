@@ -6,6 +6,7 @@
 pub(crate) mod calls;
 mod reference;
 mod sets;
+pub(crate) mod variants;
 
 use crate::contest::{Entry, Per, Program, Result, hold};
 use crate::{Settings, Workload};

@@ -7,7 +7,7 @@ use crate::base::outcome::{End, Outcome};
 use crate::base::parallel;
 use crate::sudoku::lanes::Goal;
 use crate::sudoku::solve::{ANY, PROOF, Source, Tally};
-use crate::sudoku::{self, Cell, Flaw, Grid, Solutions, Verdict};
+use crate::sudoku::{self, Cell, Flaw, Grid, Shape, Solutions, Verdict};
 
 impl Variant {
     /// Solves the puzzle, and proves that the solution is the only one or finds a second.
@@ -75,7 +75,7 @@ impl Variant {
     ///
     /// A search that gives up returns the digits that it has seen so far.
     pub fn candidates(&self, options: &Options) -> Outcome<Vec<Vec<u8>>> {
-        if self.rules.is_empty() {
+        if self.rules.is_empty() && self.grid.shape != Shape::CLASSIC {
             return sudoku::candidates(&self.grid, options);
         }
         let (watch, mut solver) = (options.start(), Solver::new(self, options.vector_level()));

@@ -11,10 +11,6 @@ use crate::sudoku::{self, Cell, Grid, Shape, Verdict};
 use crate::{End, Explain, Options, Search};
 use std::time::Duration;
 
-fn rounds(usual: usize) -> usize {
-    std::env::var("TURNBACK_TEST_ROUNDS").map_or(usual, |times| usual * times.parse::<usize>().unwrap())
-}
-
 /// Some of a solution's digits, so few that the grid alone has from `least` to `4 * least` solutions.
 fn loosened(solution: &Grid, least: u64, random: &mut Random) -> (Grid, Vec<Grid>) {
     let (mut grid, mut cells) = (solution.clone(), Vec::from_iter(0..solution.shape.area()));
@@ -59,7 +55,7 @@ fn shapes() -> impl Iterator<Item = Shape> + Clone {
 #[test]
 fn every_question_is_answered_as_the_checker_would() {
     let (levels, mut sizes_seen) = (Level::available(), [0; 3]);
-    for (seed, shape) in shapes().cycle().take(rounds(22)).enumerate() {
+    for (seed, shape) in shapes().cycle().take(22).enumerate() {
         let least =
             [200, 200, 60, 60, 30, 30][(shape.side() - 4).min(5)] / if shape.side() > 9 { 3 } else { 1 };
         for (at, (puzzle, solutions)) in cases(shape, least, seed).into_iter().enumerate() {
@@ -89,7 +85,7 @@ fn every_question_is_answered_as_the_checker_would() {
 #[test]
 fn no_propagator_strikes_a_digit_of_a_solution() {
     let (random, options) = (&mut Random::new(1), Options::new().threads(1));
-    for (shape, level) in shapes().cycle().zip(Level::available().into_iter().cycle()).take(rounds(110)) {
+    for (shape, level) in shapes().cycle().zip(Level::available().into_iter().cycle()).take(110) {
         let solution = random_solution(shape, random);
         let kinds = Vec::from_iter((0..2 * shape.side()).map(|_| 10 + random.below(KINDS - 10)));
         let (mut puzzle, mut dice) =
@@ -121,6 +117,19 @@ fn the_samples_have_their_counts_and_one_answer_on_any_machine() {
             assert_eq!(puzzle.solve(&options).found, verdict, "{puzzle}");
         }
     }
+}
+
+/// Each is refuted once, and not once for every order of its digits.
+#[test]
+fn an_empty_grid_that_cannot_be_filled_is_refuted_briefly() {
+    let empty = |shape: &str| Variant::new(Grid::empty(shape.parse().unwrap()));
+    let puzzle = [Rule::AntiKnight, Rule::Windoku, Rule::FallingDiagonal]
+        .into_iter()
+        .try_fold(empty("3x3"), Variant::with);
+    let tally = puzzle.unwrap().tally_within(PROOF, 100_000, &Options::new().start());
+    assert_eq!((tally.count, tally.stopped), (0, None));
+    let diagonals = empty("2x2").with(Rule::FallingDiagonal).unwrap().with(Rule::RisingDiagonal).unwrap();
+    assert_eq!(diagonals.count(&Options::new()).answer(), Some(48));
 }
 
 #[test]

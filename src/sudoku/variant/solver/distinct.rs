@@ -47,6 +47,26 @@ pub(super) fn house(board: &mut Board, cells: &[u8], all: Digits) -> bool {
 }
 
 impl<S: Simd, const N: usize> Propagator<'_, S, N> {
+    /// For each cell, the digits that have at most one other place in one of its houses.
+    #[inline(always)]
+    pub(super) fn paired(&self, board: &Board) -> Board {
+        let mut paired = Board::filled(0);
+        if self.model.frame.is_boxed {
+            self.store(&self.paired_in_boxes(board), &mut paired);
+        }
+        for house in &self.model.tiers[0] {
+            let (mut once, mut twice, mut thrice) = (0, 0, 0);
+            for &cell in &house.cells {
+                (once, twice, thrice) =
+                    (once | board[cell], twice | once & board[cell], thrice | twice & board[cell]);
+            }
+            for &cell in &house.cells {
+                paired[cell] |= board[cell] & !thrice;
+            }
+        }
+        paired
+    }
+
     /// Each of the digits stands in one of the cells, so it leaves any cell that sees all its places there.
     ///
     /// This is pointing and claiming, for every kind of region and peer, and for all the digits at once.

@@ -1,10 +1,11 @@
 //! A model under construction, and the few statements into which every rule is translated.
 
 use super::super::{Relation, Variant};
+use super::frame::Frame;
 use super::lines::Table;
 use super::model::{Constraint, Kind};
 use super::sets::{Board, CellSet, Digits, Ones, blocks, combinations, up_to};
-use super::sum::{Equation, Sum};
+use super::sum::Equation;
 use crate::sudoku::Cell;
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ const SHARED_TABLES: usize = 16;
 pub(super) struct Draft<'a> {
     pub(super) variant: &'a Variant,
     pub(super) side: usize,
+    pub(super) frame: &'static Frame,
     pub(super) start: Board,
     pub(super) peers: Vec<CellSet>,
     /// The rows, the columns, and then any other group that holds each digit once.
@@ -38,25 +40,33 @@ pub(super) struct Scope {
 impl<'a> Draft<'a> {
     /// The clues, the rows, the columns and the boxes.
     pub(super) fn new(variant: &'a Variant) -> Self {
-        let (grid, shape) = (&variant.grid, variant.grid.shape);
-        let (side, mut start) = (shape.side(), Board::filled(1));
-        (0..shape.area()).for_each(|cell| start[cell as u8] = grid.permitted(cell) as Digits);
-        let (peers, houses) = (vec![CellSet::default(); shape.area()], Vec::with_capacity(4 * side));
-        let scope =
-            Scope { constraints: Vec::with_capacity(8 * side + variant.rules.len()), ..Scope::default() };
-        let mut draft =
-            Draft { variant, side, start, peers, houses, twins: Vec::new(), tables: Vec::new(), scope };
-        (0..side).for_each(|row| draft.differ(&draft.rectangle(row, 0, 1, side)));
-        (0..side).for_each(|column| draft.differ(&draft.rectangle(0, column, side, 1)));
-        let (tall, wide) = (shape.box_rows(), shape.box_columns());
-        for number in (0..side).filter(|_| shape.has_boxes()) {
-            draft.differ(&draft.rectangle(number / tall * tall, number % tall * wide, tall, wide));
+        let (grid, frame, mut start) = (&variant.grid, Frame::of(variant.grid.shape), Board::filled(1));
+        frame.numbers.iter().enumerate().for_each(|(at, &cell)| start[cell] = grid.permitted(at) as Digits);
+        let constraints = Vec::with_capacity(2 * variant.rules.len() + 64);
+        let mut draft = Draft {
+            variant,
+            frame,
+            side: grid.shape.side(),
+            start,
+            peers: frame.peers.clone(),
+            houses: frame.houses.clone(),
+            twins: Vec::new(),
+            tables: Vec::new(),
+            scope: Scope { constraints, ..Scope::default() },
+        };
+        if !frame.is_boxed {
+            frame.houses.iter().for_each(|house| draft.add_house(house.iter().collect()));
         }
         draft
     }
 
+    fn add_house(&mut self, cells: Vec<u8>) {
+        self.add(Kind::House, cells.clone());
+        self.add(Kind::Pointing, cells);
+    }
+
     pub(super) fn number(&self, cell: Cell) -> u8 {
-        (cell.row * self.side + cell.column) as u8
+        self.frame.numbers[cell.row * self.side + cell.column]
     }
 
     pub(super) fn numbers(&self, cells: &[Cell]) -> Vec<u8> {
@@ -96,7 +106,7 @@ impl<'a> Draft<'a> {
         if !self.scope.is_branch {
             let set = CellSet::of(cells);
             for &cell in cells {
-                self.peers[usize::from(cell)] |= set & !CellSet::of(&[cell]);
+                self.peers[usize::from(cell)] |= set & !CellSet::only(cell);
             }
         }
     }
@@ -108,8 +118,7 @@ impl<'a> Draft<'a> {
             self.impossible();
         } else if cells.len() == self.side && !self.scope.is_branch {
             self.houses.push(CellSet::of(cells));
-            self.add(Kind::House, cells.to_vec());
-            self.add(Kind::Pointing, cells.to_vec());
+            self.add_house(cells.to_vec());
         } else if cells.len() > 2 || self.scope.is_branch {
             self.add(Kind::Distinct, cells.to_vec());
         }
@@ -127,7 +136,7 @@ impl<'a> Draft<'a> {
         self.sum(Equation::new(cells, [], total));
     }
 
-    fn add_cage(&mut self, cells: Vec<u8>, total: i64) {
+    pub(super) fn add_cage(&mut self, cells: Vec<u8>, total: i64) {
         match combinations(self.side, cells.len(), total) {
             [] => self.impossible(),
             sets => self.add(Kind::Cage(sets.into()), cells),
@@ -212,7 +221,7 @@ impl<'a> Draft<'a> {
         let (bans, side) = (std::mem::take(&mut self.scope.bans), self.side);
         for bans in bans.chunks(64) {
             // The bans that the edge to the right of each cell is spared, and the edge below.
-            let mut spared = vec![[0u64; 2]; side * side];
+            let mut spared = [[0u64; 2]; 256];
             for (ban, (_, marks)) in bans.iter().enumerate() {
                 for [a, b] in
                     marks.iter().filter(|[a, b]| a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1)
@@ -238,27 +247,6 @@ impl<'a> Draft<'a> {
                     }
                     start += run.len();
                 }
-            }
-        }
-    }
-
-    /// Gives each equation the best propagator that its peers allow.
-    pub(super) fn state_equations(&mut self) {
-        for equation in std::mem::take(&mut self.scope.equations) {
-            let cells = Vec::from_iter(equation.terms.iter().map(|term| term.0));
-            let set = CellSet::of(&cells);
-            let sees_the_rest = |cell: u8| set & !self.peers[usize::from(cell)] == CellSet::of(&[cell]);
-            if cells.is_empty() {
-                if equation.total != 0 {
-                    self.impossible();
-                }
-            } else if !equation.terms.iter().all(|&(cell, weight)| weight == 1 && sees_the_rest(cell)) {
-                let (sum, cells) = Sum::new(&equation, &self.peers);
-                self.add(Kind::Sum(sum), cells);
-            } else if let [cell] = cells[..] {
-                self.among(cell, self.digits(|digit| digit as i64 == equation.total));
-            } else {
-                self.add_cage(cells, equation.total);
             }
         }
     }

@@ -7,9 +7,10 @@ use super::draft::Draft;
 use super::model::Kind;
 use super::sets::CellSet;
 use super::sum::Equation;
+use std::ops::Range;
 
 /// The most cells in an implied sum that is worth its time, unless they lie in one house.
-const MOST_TERMS: usize = 6;
+const MOST_TERMS: usize = 5;
 /// The most cells on each side of the law of leftovers.
 const MOST_LEFTOVERS: usize = 6;
 
@@ -24,19 +25,19 @@ struct Part {
 impl Draft<'_> {
     pub(super) fn add_implied(&mut self) {
         self.add_leftovers();
+        let joint = self.joint_sums();
         self.add_innies_and_outies();
+        joint.into_iter().for_each(|equation| self.sum(equation));
     }
 
-    /// Each run of rows or of columns, with the number of its houses.
-    fn runs(&self) -> Vec<(CellSet, usize)> {
+    /// Each run of rows or of columns, with the numbers of its houses.
+    fn runs(&self) -> Vec<(CellSet, Range<usize>)> {
         let mut runs = Vec::with_capacity(self.side * self.side + 4 * self.side);
-        for lines in self.houses[..2 * self.side].chunks(self.side) {
-            for first in 0..self.side {
-                let mut cells = CellSet::default();
-                for (count, &line) in (1..self.side).zip(&lines[first..]) {
-                    cells |= line;
-                    runs.push((cells, count));
-                }
+        for first in 0..2 * self.side {
+            let (mut cells, end) = (CellSet::default(), (first / self.side + 1) * self.side);
+            for last in (first..end).take(self.side - 1) {
+                cells |= self.houses[last];
+                runs.push((cells, first..last + 1));
             }
         }
         runs
@@ -49,12 +50,12 @@ impl Draft<'_> {
             return;
         }
         let mut found = Vec::new();
-        for (run, count) in self.runs() {
+        for (run, lines) in self.runs() {
             let inside = regions.iter().filter(|&&region| 2 * (region & run).len() > self.side);
             let (cover, covering) =
                 inside.fold((CellSet::default(), 0), |(all, n), &region| (all | region, n + 1));
             let pair = [run & !cover, cover & !run];
-            if covering == count && (1..=MOST_LEFTOVERS).contains(&pair[0].len()) {
+            if covering == lines.len() && (1..=MOST_LEFTOVERS).contains(&pair[0].len()) {
                 found.push([pair[0].min(pair[1]), pair[0].max(pair[1])]);
             }
         }
@@ -65,18 +66,60 @@ impl Draft<'_> {
         }
     }
 
+    /// Long sums that cross the same boxes compete for low or high digits. Added up, they may have less to spare.
+    fn joint_sums(&self) -> Vec<Equation> {
+        let Some(boxes) = self.houses.get(2 * self.side..3 * self.side) else { return Vec::new() };
+        let spare = |part: &Part| {
+            let least =
+                boxes.iter().map(|&house| (house & part.cells).len()).map(|n| n * (n + 1) / 2).sum::<usize>()
+                    as i64;
+            (part.total - least).min((part.len * (self.side + 1)) as i64 - least - part.total)
+        };
+        let is_long =
+            |part: &Part| part.len >= 5 && self.houses.iter().all(|&house| !(part.cells & !house).is_empty());
+        let mut parts =
+            Vec::from_iter(self.plain_sums().filter(is_long).take(24).map(|part| (part, spare(&part))));
+        let mut joint = Vec::new();
+        while let Some((mut part, mut own)) = parts.pop() {
+            let len = part.len;
+            let join = |part: Part, own: i64, (other, others): (Part, i64)| {
+                let both = Part {
+                    cells: part.cells | other.cells,
+                    len: part.len + other.len,
+                    total: part.total + other.total,
+                };
+                let spare = (part.cells & other.cells).is_empty().then(|| spare(&both))?;
+                (spare < own.min(others) + own.max(others) * 3 / 5).then_some((both, spare))
+            };
+            while let Some((at, joined)) = (0..parts.len())
+                .filter_map(|at| Some((at, join(part, own, parts[at])?)))
+                .min_by_key(|(_, joined)| joined.1)
+            {
+                (part, own) = joined;
+                parts.swap_remove(at);
+            }
+            joint.extend((part.len > len).then(|| Equation::new(part.cells.iter(), [], part.total)));
+        }
+        joint
+    }
+
+    /// The sums without weights.
+    fn plain_sums(&self) -> impl Iterator<Item = Part> {
+        let is_plain = |sum: &&Equation| !sum.terms.is_empty() && sum.terms.iter().all(|term| term.1 == 1);
+        self.scope.equations.iter().filter(is_plain).map(|Equation { terms, total }| Part {
+            cells: terms.iter().map(|term| term.0).collect(),
+            len: terms.len(),
+            total: *total,
+        })
+    }
+
     /// Plain sums that do not overlap.
     fn parts(&self) -> Vec<Part> {
         let (mut parts, mut covered) = (Vec::new(), CellSet::default());
-        for equation in &self.scope.equations {
-            let cells =
-                equation.terms.iter().fold(CellSet::default(), |all, term| all | CellSet::of(&[term.0]));
-            if equation.terms.iter().all(|term| term.1 == 1)
-                && (cells & covered).is_empty()
-                && !cells.is_empty()
-            {
-                covered |= cells;
-                parts.push(Part { cells, len: equation.terms.len(), total: equation.total });
+        for part in self.plain_sums() {
+            if (part.cells & covered).is_empty() {
+                covered |= part.cells;
+                parts.push(part);
             }
         }
         let rest = self.houses[..self.side].iter().fold(CellSet::default(), |all, &row| all | row) & !covered;
@@ -93,30 +136,42 @@ impl Draft<'_> {
         if parts.is_empty() {
             return;
         }
-        let mut regions = self.runs();
-        regions.extend(self.houses[2 * self.side..].iter().map(|&house| (house, 1)));
+        // How many cells of each part lie in each house, and in all the houses before it.
+        let (mut before, mut total) = (vec![0u16; parts.len()], vec![0; parts.len()]);
+        let mut owner = [u16::MAX; 256];
+        parts
+            .iter()
+            .zip(0..)
+            .for_each(|(part, at)| part.cells.iter().for_each(|cell| owner[usize::from(cell)] = at));
+        for house in &self.houses {
+            house.iter().for_each(|cell| {
+                total.get_mut(usize::from(owner[usize::from(cell)])).into_iter().for_each(|total| *total += 1)
+            });
+            before.extend(&total);
+        }
+        let lens = Vec::from_iter(parts.iter().map(|part| part.len as u16));
         let mut found = Vec::new();
-        let mut crossing = Vec::new();
-        for (region, count) in regions {
-            let (mut innies, mut total) = (region, count as i64 * self.house_total());
-            crossing.clear();
-            for part in &parts {
-                if (part.cells & !region).is_empty() {
-                    (innies, total) = (innies & !part.cells, total - part.total);
-                } else if !(part.cells & region).is_empty() {
-                    crossing.push((part, (part.cells & region).len()));
-                }
+        let singles = (2 * self.side..self.houses.len()).map(|at| (self.houses[at], at..at + 1));
+        for (region, houses) in self.runs().into_iter().chain(singles) {
+            let [from, to] =
+                [houses.start, houses.end].map(|house| &before[house * parts.len()..][..parts.len()]);
+            let shares = || from.iter().zip(to).zip(&lens).map(|((from, to), &len)| (to - from, len));
+            let (covered, fewest) =
+                shares().fold((0, 0), |(a, b), (inside, len)| (a + inside, b + inside.min(len - inside)));
+            let most = if houses.len() == 1 { self.side - 1 } else { MOST_TERMS };
+            if houses.len() * self.side - usize::from(covered) + usize::from(fewest) > most {
+                continue;
             }
-            // Take away none of the parts that cross its edge, those that are mostly inside, or all.
-            for least_share in [4, 1, 0] {
-                let (mut cover, mut total) = (CellSet::default(), total);
-                for (part, _) in crossing.iter().filter(|(part, inside)| 2 * inside > least_share * part.len)
-                {
-                    (cover, total) = (cover | part.cells, total - part.total);
+            // Take away the parts that are wholly inside, those that are mostly inside, or all that reach in.
+            for way in 0..3 {
+                let (mut cover, mut total) = (CellSet::default(), houses.len() as i64 * self.house_total());
+                for (part, (inside, len)) in parts.iter().zip(shares()) {
+                    if inside > [len - 1, len / 2, 0][way] {
+                        (cover, total) = (cover | part.cells, total - part.total);
+                    }
                 }
-                let (plus, minus) = (innies & !cover, cover & !region);
-                let most = if count == 1 && minus.is_empty() { self.side - 1 } else { MOST_TERMS };
-                if plus.len() + minus.len() <= most {
+                let (plus, minus) = (region & !cover, cover & !region);
+                if (plus | minus).len() <= if minus.is_empty() { most } else { MOST_TERMS } {
                     found.push(if plus > minus { (plus, minus, total) } else { (minus, plus, -total) });
                 }
             }

@@ -1,6 +1,8 @@
 //! A puzzle as the solver sees it: which cells must differ, and a list of constraints.
 
 use super::super::automaton::Graph;
+use super::draft::{Draft, Scope};
+use super::frame::Frame;
 use super::lines::Table;
 use super::sets::{Block, Board, CellSet, Digits, up_to};
 use super::sum::Sum;
@@ -57,6 +59,8 @@ impl Constraint {
         match self.kind {
             Kind::House => 0,
             Kind::Pointing => 3,
+            Kind::Sum(_) if self.cells.len() >= 4 => 2,
+            Kind::Cage(_) if self.cells.len() >= 5 => 2,
             Kind::Sandwich(_) | Kind::XSum(_) | Kind::Automaton(..) | Kind::Or(_) => 2,
             _ => 1,
         }
@@ -79,6 +83,11 @@ pub(super) struct Model {
     pub(super) level: Level,
     pub(super) side: usize,
     pub(super) all: Digits,
+    pub(super) frame: &'static Frame,
+    /// The cells with peers that `boxes` does not see to.
+    pub(super) tied: CellSet,
+    /// The cells that some constraint reads.
+    pub(super) read: CellSet,
     /// The candidates that the clues leave.
     pub(super) start: Board,
     /// For each cell a board's worth of blocks, which have all ones in the cells that must differ from it.
@@ -90,21 +99,18 @@ pub(super) struct Model {
     pub(super) cost: usize,
 }
 
-/// The blocks in a board of up to 9x9, and in any other.
-pub(super) const SMALL: usize = 6;
-pub(super) const LARGE: usize = 16;
-
 impl Model {
-    pub(super) fn new(
-        level: Level,
-        side: usize,
-        start: Board,
-        peers: &[CellSet],
-        all: Vec<Constraint>,
-    ) -> Model {
-        let cost = all.iter().map(Constraint::cost).sum();
+    pub(super) fn new(level: Level, draft: Draft) -> Model {
+        let Draft { side, frame, start, peers, scope: Scope { constraints: mut all, .. }, .. } = draft;
+        let is_tied =
+            |&cell: &u8| !frame.is_boxed || peers[usize::from(cell)] != frame.peers[usize::from(cell)];
+        let tied = frame.numbers.iter().copied().filter(is_tied).collect();
+        let read = all.iter().flat_map(|constraint| &constraint.cells).copied().collect();
+        // Like follows like, which lets the CPU predict the propagators' loops.
+        all.sort_by_key(|constraint| (matches!(constraint.kind, Kind::Sum(_)), constraint.cells.len()));
+        let cost = all.iter().map(Constraint::cost).sum::<usize>() + 10 * side * side;
         let mut tiers: [Vec<Constraint>; TIERS] = Default::default();
-        let mut alarms = vec![Alarms::default(); 16 * blocks_for(side)];
+        let mut alarms = vec![Alarms::default(); 16 * frame.blocks];
         for constraint in all {
             let tier = constraint.tier();
             let alarm = tier * ALARMS + tiers[tier].len() % ALARMS;
@@ -113,16 +119,17 @@ impl Model {
             }
             tiers[tier].push(constraint);
         }
-        let peers = dispatch!(level, simd => spread(simd, peers, blocks_for(side)));
-        Model { level, side, all: up_to(side), start, peers, tiers, alarms, cost }
+        let peers = dispatch!(level, simd => spread(simd, &peers, frame));
+        Model { level, side, all: up_to(side), frame, tied, read, start, peers, tiers, alarms, cost }
     }
 
-    pub(super) fn area(&self) -> usize {
-        self.side * self.side
-    }
-
-    pub(super) fn is_small(&self) -> bool {
-        blocks_for(self.side) == SMALL
+    /// Whether any solution stays one when its digits are renamed.
+    pub(super) fn is_symmetric(&self, board: &Board) -> bool {
+        let only_differs = |constraint: &Constraint| {
+            matches!(constraint.kind, Kind::House | Kind::Pointing | Kind::Distinct)
+        };
+        self.frame.numbers.iter().all(|&cell| board[cell] == self.all)
+            && self.tiers.iter().flatten().all(only_differs)
     }
 
     #[inline(always)]
@@ -131,17 +138,13 @@ impl Model {
     }
 }
 
-fn blocks_for(side: usize) -> usize {
-    if side * side <= 16 * SMALL { SMALL } else { LARGE }
-}
-
 #[inline(always)]
-fn spread<S: Simd>(simd: S, peers: &[CellSet], blocks: usize) -> Vec<Block> {
-    let mut spread = Vec::with_capacity(peers.len() * blocks);
-    for peers in peers {
-        for block in 0..blocks {
-            let mask = mask16x16::from_bitmask(simd, peers.in_block(block));
-            spread.push(mask.select(u16x16::splat(simd, !0), u16x16::splat(simd, 0)).to_array());
+fn spread<S: Simd>(simd: S, peers: &[CellSet], frame: &Frame) -> Vec<Block> {
+    let mut spread = vec![[0; 16]; peers.len() * frame.blocks];
+    for cell in frame.numbers.iter().map(|&cell| usize::from(cell)) {
+        for (at, block) in spread[cell * frame.blocks..][..frame.blocks].iter_mut().enumerate() {
+            let mask = mask16x16::from_bitmask(simd, peers[cell].in_block(at));
+            simd.to_vector_mask16x16(mask).bitcast::<u16x16<S>>().store_array(block);
         }
     }
     spread

@@ -16,8 +16,8 @@ const WORK_BETWEEN_CHECKS: usize = 4_000_000;
 
 /// Why propagation ended early.
 pub(super) enum Halt<'a> {
-    /// No solution is left, as this constraint found, or else the cells that must differ.
-    DeadEnd(Option<&'a Constraint>),
+    /// No solution is left, as the constraint on these cells found; with no cells, as the peers did.
+    DeadEnd(&'a [u8]),
     Stopped(End),
 }
 
@@ -57,6 +57,16 @@ impl<'a, S: Simd, const N: usize> Propagator<'a, S, N> {
         }
     }
 
+    /// How many candidates one board has and the other has not.
+    #[inline(always)]
+    pub(super) fn count_differences(&self, first: &Board, second: &Board) -> u16 {
+        let mut counts = self.splat(0);
+        for (first, second) in self.load(first).into_iter().zip(self.load(second)) {
+            counts += (first ^ second).count_ones();
+        }
+        counts.reduce_sum()
+    }
+
     /// Narrows `board` until nothing more follows. `settled` is an earlier board of which that was true, or
     /// one without any candidates.
     #[inline(always)]
@@ -68,14 +78,18 @@ impl<'a, S: Simd, const N: usize> Propagator<'a, S, N> {
                 self.work = 0;
                 self.watch.check().map_err(Halt::Stopped)?;
             }
-            let now = self.place_singles(board, seen).ok_or(Halt::DeadEnd(None))?;
-            let mut changed = [0; 4];
+            if !self.settle_peers(board, seen) {
+                return Err(Halt::DeadEnd(&[]));
+            } else if model.read.is_empty() {
+                return Ok(());
+            }
+            let (now, mut changed) = (self.load(board), [0; 4]);
             for block in 0..N {
                 changed[block / 4] |= now[block].simd_ne(seen[block]).to_bitmask() << (block % 4 * 16);
             }
             seen = now;
-            for (&cells, alarms) in changed.iter().zip(model.alarms.chunks(64)) {
-                for cell in Ones(cells) {
+            for (word, alarms) in model.alarms[..16 * N].chunks(64).enumerate() {
+                for cell in Ones(changed[word] & model.read.0[word]) {
                     for (ringing, alarms) in ringing.iter_mut().zip(&alarms[cell]) {
                         *ringing |= alarms;
                     }
@@ -94,7 +108,7 @@ impl<'a, S: Simd, const N: usize> Propagator<'a, S, N> {
                             _ => self.narrow(constraint, board),
                         };
                         if !holds {
-                            return Err(Halt::DeadEnd(Some(constraint)));
+                            return Err(Halt::DeadEnd(&constraint.cells));
                         }
                         at += ALARMS;
                     }
@@ -103,25 +117,27 @@ impl<'a, S: Simd, const N: usize> Propagator<'a, S, N> {
         }
     }
 
-    /// Takes each newly filled cell's digit from its peers, again and again. `None` if a cell runs empty.
+    /// Takes each newly filled cell's digit from its peers, again and again; `false` if a cell runs empty.
     #[inline(always)]
-    fn place_singles(&self, board: &mut Board, mut before: [u16x16<S>; N]) -> Option<[u16x16<S>; N]> {
-        let mut now = self.load(board);
+    fn settle_peers(&self, board: &mut Board, mut before: [u16x16<S>; N]) -> bool {
         loop {
-            let (mut filled, mut least) = ([0; 4], self.splat(!0));
+            if self.model.frame.is_boxed && !self.settle_boxes(board) {
+                return false;
+            } else if self.model.tied.is_empty() {
+                return true;
+            }
+            let (mut now, mut filled, mut least) = (self.load(board), [0; 4], self.splat(!0));
             for block in 0..N {
                 let is_new = self.is_single(now[block]) & now[block].simd_ne(before[block]);
                 filled[block / 4] |= is_new.to_bitmask() << (block % 4 * 16);
                 least = least.min(now[block]);
             }
             if least.simd_eq(0).any_true() {
-                return None;
-            } else if filled[0] | filled[1] | filled[2] | filled[3] == 0 {
-                return Some(now);
+                return false;
             }
             before = now;
             for (word, &cells) in filled.iter().enumerate().take(N.div_ceil(4)) {
-                for bit in Ones(cells) {
+                for bit in Ones(cells & self.model.tied.0[word]) {
                     let cell = (64 * word + bit) as u8;
                     let digit = self.splat(board[cell]);
                     for (now, peers) in now.iter_mut().zip(self.model.peers_of::<N>(cell)) {
@@ -129,8 +145,20 @@ impl<'a, S: Simd, const N: usize> Propagator<'a, S, N> {
                     }
                 }
             }
+            let mut changes = self.splat(0);
+            for block in 0..N {
+                changes |= now[block] ^ before[block];
+            }
+            if changes.simd_eq(0).all_true() {
+                return true;
+            }
             self.store(&now, board);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn only_if(&self, mask: mask16x16<S>, sets: u16x16<S>) -> u16x16<S> {
+        sets & self.simd.to_vector_mask16x16(mask).bitcast::<u16x16<S>>()
     }
 
     #[inline(always)]

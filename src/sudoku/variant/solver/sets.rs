@@ -100,9 +100,9 @@ pub(super) fn combinations(side: usize, size: usize, sum: i64) -> &'static [Bloc
     if size <= side && (0..sums as i64).contains(&sum) { &table[size * sums + sum as usize] } else { &[] }
 }
 
-/// Each cell's candidates, row by row. A cell's number is a byte, so no index can be out of bounds.
+/// Each cell's candidates, in the places that the `Frame` gives. A cell's number is a byte, so no index can be out of bounds.
 ///
-/// The places past the grid's last cell hold a 1, and look like filled cells that see nothing.
+/// The places without a cell hold a 1, and look like filled cells that see nothing.
 #[derive(Clone, Copy, PartialEq)]
 #[repr(align(64))]
 pub(super) struct Board([Digits; 256]);
@@ -154,30 +154,54 @@ impl IndexMut<u8> for Board {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct CellSet([u64; 4]);
+pub(super) struct CellSet(pub(super) [u64; 4]);
 
 impl CellSet {
-    pub(super) fn of(cells: &[u8]) -> CellSet {
-        let mut set = CellSet::default();
-        cells.iter().for_each(|&cell| set.0[usize::from(cell / 64)] |= 1 << (cell % 64));
-        set
+    #[inline]
+    pub(super) fn only(cell: u8) -> CellSet {
+        // A look-up keeps the set in registers, where an index into its words would not.
+        static ONLY: [CellSet; 256] = {
+            let (mut sets, mut cell) = ([CellSet([0; 4]); 256], 0);
+            while cell < 256 {
+                sets[cell].0[cell / 64] = 1 << (cell % 64);
+                cell += 1;
+            }
+            sets
+        };
+        ONLY[usize::from(cell)]
     }
 
+    #[inline]
+    pub(super) fn of(cells: &[u8]) -> CellSet {
+        cells.iter().copied().collect()
+    }
+
+    #[inline]
     pub(super) fn has(&self, cell: u8) -> bool {
         self.0[usize::from(cell / 64)] >> (cell % 64) & 1 == 1
     }
 
+    #[inline]
     pub(super) fn is_empty(self) -> bool {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }
 
+    #[inline]
     pub(super) fn len(self) -> usize {
         let ones = |word: u64| if word == 0 { 0 } else { word.count_ones() as usize };
         ones(self.0[0]) + ones(self.0[1]) + ones(self.0[2]) + ones(self.0[3])
     }
 
-    pub(super) fn iter(self) -> impl Iterator<Item = u8> {
-        (0..4).flat_map(move |word| Ones(self.0[word]).map(move |bit| (64 * word + bit) as u8))
+    #[inline]
+    pub(super) fn iter(mut self) -> impl Iterator<Item = u8> {
+        let (mut word, mut ones) = (0, Ones(self.0[0]));
+        std::iter::from_fn(move || {
+            while ones.0 == 0 {
+                word += 1;
+                ones.0 = std::mem::take(self.0.get_mut(word)?);
+            }
+            Some((64 * word + ones.next()?) as u8)
+        })
     }
 
     /// The bits of the cells in one of a board's blocks.
@@ -187,15 +211,24 @@ impl CellSet {
     }
 }
 
+impl FromIterator<u8> for CellSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = u8>>(cells: I) -> CellSet {
+        cells.into_iter().fold(CellSet::default(), |set, cell| set | CellSet::only(cell))
+    }
+}
+
 impl BitOr for CellSet {
     type Output = CellSet;
 
+    #[inline]
     fn bitor(self, CellSet(b): CellSet) -> CellSet {
         CellSet([self.0[0] | b[0], self.0[1] | b[1], self.0[2] | b[2], self.0[3] | b[3]])
     }
 }
 
 impl BitOrAssign for CellSet {
+    #[inline]
     fn bitor_assign(&mut self, other: CellSet) {
         *self = *self | other;
     }
@@ -204,6 +237,7 @@ impl BitOrAssign for CellSet {
 impl BitAnd for CellSet {
     type Output = CellSet;
 
+    #[inline]
     fn bitand(self, other: CellSet) -> CellSet {
         !(!self | !other)
     }
@@ -212,6 +246,7 @@ impl BitAnd for CellSet {
 impl Not for CellSet {
     type Output = CellSet;
 
+    #[inline]
     fn not(self) -> CellSet {
         CellSet([!self.0[0], !self.0[1], !self.0[2], !self.0[3]])
     }

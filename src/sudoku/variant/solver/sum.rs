@@ -36,13 +36,13 @@ impl Equation {
 }
 
 /// Successive cells of a sum that have one weight, and must differ.
-pub(super) struct Group {
-    pub(super) weight: i32,
+struct Group {
+    weight: i32,
     len: usize,
 }
 
 pub(super) struct Sum {
-    pub(super) groups: Vec<Group>,
+    groups: Vec<Group>,
     total: i64,
     /// If every weight is 1 or -1 and there are at most 64 cells: for each, the places of its peers.
     peers: Vec<u64>,
@@ -77,42 +77,18 @@ fn half(sum: i64) -> Digits {
 }
 
 impl Sum {
-    /// The sum for a tidy equation, and its cells in the order of its groups.
-    pub(super) fn new(equation: &Equation, peers: &[CellSet]) -> (Sum, Vec<u8>) {
-        let (mut groups, mut cells) = (Vec::new(), Vec::with_capacity(equation.terms.len()));
-        let mut left = equation.terms.clone();
-        while !left.is_empty() {
-            // The largest of the groups that grow greedily from each cell.
-            let grow = |&(first, weight): &(u8, i32)| {
-                let (mut members, mut shared, mut len) =
-                    (CellSet::of(&[first]), peers[usize::from(first)], 1);
-                for &(cell, _) in left.iter().filter(|term| term.1 == weight) {
-                    if shared.has(cell) && len < 16 {
-                        (shared, len) = (shared & peers[usize::from(cell)], len + 1);
-                        members |= CellSet::of(&[cell]);
-                    }
-                }
-                (Group { weight, len }, members)
-            };
-            let mut best = grow(&left[0]);
-            for first in left.iter().take(12).skip(1) {
-                if best.0.len < left.len() && left.len() <= 32 {
-                    best = std::cmp::max_by_key(grow(first), best, |(group, _)| group.len);
-                }
-            }
-            cells.extend(best.1.iter());
-            left.retain(|term| !best.1.has(term.0));
-            groups.push(best.0);
-        }
+    /// The sum for a tidy equation that is divided into these groups, and its cells in their order.
+    pub(super) fn new(equation: &Equation, groups: &[(i32, CellSet)], peers: &[CellSet]) -> (Sum, Vec<u8>) {
+        let mut cells = Vec::with_capacity(equation.terms.len());
+        groups.iter().for_each(|(_, members)| cells.extend(members.iter()));
+        let groups =
+            Vec::from_iter(groups.iter().map(|&(weight, members)| Group { weight, len: members.len() }));
         let mut sum = Sum { groups, total: equation.total, peers: Vec::new(), negative: 0 };
         if cells.len() <= 64 && sum.groups.iter().all(|group| group.weight.abs() == 1) {
-            let places =
-                |has: &dyn Fn(usize) -> bool| (0..cells.len()).map(|at| u64::from(has(at)) << at).sum();
-            let weights =
-                Vec::from_iter(sum.groups.iter().flat_map(|group| [group.weight].repeat(group.len)));
-            sum.negative = places(&|at| weights[at] < 0);
-            sum.peers =
-                cells.iter().map(|&cell| places(&|at| peers[usize::from(cell)].has(cells[at]))).collect();
+            let places = |set: CellSet| (0..cells.len()).map(|at| u64::from(set.has(cells[at])) << at).sum();
+            sum.negative =
+                places(equation.terms.iter().filter(|term| term.1 < 0).map(|term| term.0).collect());
+            sum.peers = cells.iter().map(|&cell| places(peers[usize::from(cell)])).collect();
         }
         (sum, cells)
     }

@@ -11,7 +11,7 @@ use crate::sudoku::Cell;
 pub(super) fn model(variant: &Variant, level: Level) -> Model {
     let mut draft = Draft::new(variant);
     draft.state_all(&variant.demands());
-    Model::new(level, draft.side, draft.start, &draft.peers, draft.scope.constraints)
+    Model::new(level, draft)
 }
 
 impl Draft<'_> {
@@ -44,8 +44,12 @@ impl Draft<'_> {
         let in_ratio =
             |ratio: u8, a: u8, b: u8| u32::from(a.min(b)) * u32::from(ratio) == u32::from(a.max(b));
         match rule {
-            FallingDiagonal => self.differ(&Vec::from_iter((0..side).map(|at| (at * (side + 1)) as u8))),
-            RisingDiagonal => self.differ(&Vec::from_iter((1..=side).map(|at| (at * (side - 1)) as u8))),
+            FallingDiagonal => {
+                self.differ(&Vec::from_iter((0..side).map(|at| self.number(Cell::new(at, at)))))
+            }
+            RisingDiagonal => {
+                self.differ(&Vec::from_iter((0..side).map(|at| self.number(Cell::new(at, side - 1 - at)))))
+            }
             AntiKnight => self.differ_by_moves(&[(1, -2), (1, 2), (2, -1), (2, 1)]),
             AntiKing => self.differ_by_moves(&[(1, -1), (1, 1)]),
             AntiConsecutive => self.scope.bans.push((Relation::new(|a, b| a.abs_diff(b) != 1), Vec::new())),
@@ -188,8 +192,8 @@ impl Draft<'_> {
         for rows in strips(tall) {
             for columns in strips(wide) {
                 let cells =
-                    rows.iter().flat_map(|row| columns.iter().map(move |column| (row * side + column) as u8));
-                self.differ(&cells.collect::<Vec<_>>());
+                    rows.iter().flat_map(|row| columns.iter().map(move |column| Cell::new(*row, *column)));
+                self.differ(&self.numbers(&Vec::from_iter(cells)));
             }
         }
     }
