@@ -42,7 +42,7 @@ impl Tally {
     pub(super) fn without_lanes(puzzle: &Grid, goal: Goal, options: &Options, watch: &Watch) -> Tally {
         if puzzle.shape == Shape::CLASSIC {
             let (puzzle, options) = (Variant::new(puzzle.clone()), options.clone().threads(1));
-            return Tally::by_propagation(&puzzle, goal, u64::MAX, &options, watch);
+            return Tally::by_propagation(&puzzle, goal, &options, watch);
         }
         let (mut walk, mut tally) = (Walk::new(puzzle), Tally::default());
         while goal.limit != Some(tally.count) {

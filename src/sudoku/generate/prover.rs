@@ -2,7 +2,7 @@
 
 use super::symmetry::Twins;
 use super::variant::RuleSolver;
-use crate::base::options::Watch;
+use crate::base::options::{Options, Watch};
 use crate::base::outcome::End;
 use crate::sudoku::Grid;
 use crate::sudoku::general::{Walk, is_refuted_within};
@@ -54,7 +54,8 @@ impl<'a> Prover<'a> {
                 trials.iter().map(|trial| solver.solutions(trial, limit as usize, guesses, self.watch));
             return found.map(|found| Ok(found?.map_or(limit, |found| found.len() as u64))).collect();
         }
-        let tallies = trials.iter().map(|trial| Tally::by_learning(trial, goal, self.watch));
+        let tallies =
+            trials.iter().map(|trial| Tally::without_lanes(trial, goal, &Options::new(), self.watch));
         tallies.map(|tally| tally.stopped.map_or(Ok(tally.count), Err)).collect()
     }
 

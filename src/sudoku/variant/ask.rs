@@ -133,7 +133,12 @@ impl Variant {
 }
 
 impl Tally {
-    fn by_propagation(puzzle: &Variant, goal: Goal, options: &Options, watch: &Watch) -> Tally {
+    pub(in crate::sudoku) fn by_propagation(
+        puzzle: &Variant,
+        goal: Goal,
+        options: &Options,
+        watch: &Watch,
+    ) -> Tally {
         let kept = if goal.solutions { 2 } else { 0 };
         let quota = Quota { solutions: goal.limit.unwrap_or(u64::MAX), kept, guesses: u64::MAX };
         let (harvest, stopped) =

@@ -1,6 +1,7 @@
 //! The rules that a puzzle may add to sudoku's own.
 
 use super::{Automaton, Relation};
+#[cfg(feature = "cli")]
 use crate::base::error::{Error, Result};
 use crate::sudoku::Cell;
 

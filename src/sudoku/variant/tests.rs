@@ -126,8 +126,10 @@ fn an_empty_grid_that_cannot_be_filled_is_refuted_briefly() {
     let puzzle = [Rule::AntiKnight, Rule::Windoku, Rule::FallingDiagonal]
         .into_iter()
         .try_fold(empty("3x3"), Variant::with);
-    let tally = puzzle.unwrap().tally_within(PROOF, 100_000, &Options::new().start());
-    assert_eq!((tally.count, tally.stopped), (0, None));
+    let (quota, options) = (Quota { guesses: 100_000, ..Quota::keeping(2) }, Options::new());
+    let (harvest, stopped) =
+        Solver::new(&puzzle.unwrap(), options.vector_level()).search(&[], quota, &options, &options.start());
+    assert_eq!((harvest.count, stopped), (0, None));
     let diagonals = empty("2x2").with(Rule::FallingDiagonal).unwrap().with(Rule::RisingDiagonal).unwrap();
     assert_eq!(diagonals.count(&Options::new()).answer(), Some(48));
 }

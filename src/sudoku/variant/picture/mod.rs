@@ -7,6 +7,7 @@ mod areas;
 mod lines;
 mod marks;
 mod signs;
+#[cfg(any(test, feature = "playground"))]
 mod svg;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,4 @@
 //! A picture as SVG.
-#![cfg_attr(not(test), allow(dead_code, reason = "only the site draws in SVG"))]
 
 use super::{Mark, Pen, Picture, Point};
 
