@@ -42,6 +42,9 @@ Examples:
 Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 gave up, and the result is partial.
 TURNBACK_SIMD=avx512|avx2|baseline caps the vector level.";
 
+const NO_DEBUGGER: &str = "the debugger runs Python programs, and so comes with the Python package: \
+    run `pip install .` in turnback's source folder, then `python -m turnback.debug FILE`";
+
 /// Backtracking search: solve N-Queens, sudoku, balanced parentheses and exact covers, and see how it is done.
 #[derive(Parser)]
 #[command(name = "turnback", bin_name = "turnback", after_help = EXAMPLES, max_term_width = 100)]
@@ -67,7 +70,7 @@ enum Command {
     #[command(subcommand)]
     Cover(cover::Verb),
     /// Find the mistake in a backtracking program written in Python
-    #[command(disable_help_flag = true)]
+    #[command(after_help = format!("Example:\n  turnback debug mine.py --fix\n\nNote: {NO_DEBUGGER}"))]
     Debug {
         #[arg(hide = true, trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<OsString>,
@@ -94,10 +97,7 @@ impl Command {
             Command::Sudoku(verb) => verb.run(),
             Command::Cover(verb) => verb.run(),
             // The command that pip installs takes this verb before it gets here.
-            Command::Debug { .. } => Err(Error::input(
-                "the debugger runs Python programs, and so comes with the Python package: \
-                 `pip install turnback`, then `python -m turnback.debug FILE`",
-            )),
+            Command::Debug { .. } => Err(Error::input(NO_DEBUGGER)),
             Command::Merge(_) | Command::Completions { .. } if IS_PLAYGROUND => Ok(Status::Bad),
             Command::Merge(merge) => merge.run(),
             #[cfg(feature = "playground")]
