@@ -34,6 +34,8 @@ def is_plainly_wrong(trial: Trial, is_told: bool) -> bool:
         return trial.is_named and view.passes >= 0.7 * len(view.runs)
     if exercise.is_loose and not (view.valid and any(flaw.breaks_rule for _, flaw in view.flaws)):
         return False
+    if _is_threshold(view) and not trial.is_named_by_function:
+        return False
     if _is_close(view):
         return is_sure_call or (entry.rank >= Rank.INNER and view.valid > 3 and view.passes > 0)
     # Nothing in the answers shows that this is the exercise, so something else must.
@@ -55,6 +57,12 @@ def needs_no_cause(trial: Trial, is_told: bool) -> bool:
     """A sound search whose list differs for no reason that shows is most likely for a kindred exercise."""
     is_list = trial.judgement.view.shape == Shape.MANY
     return is_told or trial.is_set_by_judge or trial.is_named_by_function or not is_list
+
+
+def _is_threshold(view: View) -> bool:
+    """No up to some size and then yes: any program that asks whether a number is enough says that."""
+    says = [bool(answer) for run, answer in view.pairs if run.case.n is not None]
+    return view.shape == Shape.EXISTS and len(set(says)) > 1 and says == sorted(says)
 
 
 def _is_close(view: View) -> bool:
