@@ -51,6 +51,8 @@ pub(crate) struct Work<T> {
     held_per_part: usize,
     next_id: u64,
     idle: usize,
+    /// Whether a part has lately been finished in its first slice.
+    was_slight: bool,
     end: Option<End>,
 }
 
@@ -88,14 +90,17 @@ impl<T> Work<T> {
     }
 
     /// Splits the part at `place`, which `walker` has just walked a slice of.
-    fn split<P: Problem>(&self, place: usize, walker: &mut Walker<P>) -> Option<Span> {
+    fn split<P: Problem>(&mut self, place: usize, walker: &mut Walker<P>) -> Option<Span> {
         // A full part shows that work far ahead can only wait. The depth down to which the path held still
         // during the slice tells how far ahead a few slices reach.
         let is_crowded = self.open_parts().count() < self.parts.len();
         let (before, now) = (self.parts[place].left.as_ref()?, walker.span()?);
         let still = before.path.iter().zip(&now.path).take_while(|(before, now)| before == now).count();
-        let near = if is_crowded { walker.split_after(still.saturating_sub(3)) } else { None };
-        near.or_else(|| walker.split())
+        // A slight part shows that pruning leaves little near the root, so the work is sought by bisection.
+        let was_slight = std::mem::take(&mut self.was_slight);
+        let halfway = was_slight.then_some(now.floor.midpoint(still));
+        let depth = if is_crowded { Some(still.saturating_sub(3)) } else { halfway };
+        depth.and_then(|depth| walker.split_after(depth)).or_else(|| walker.split())
     }
 
     fn pick_up(&mut self) -> Option<(u64, Span)> {
@@ -143,6 +148,7 @@ struct Member<P: Problem, K: Keying<P>, H> {
     recall: Recall<P, K, H>,
     pace: Pace,
     part: Option<u64>,
+    is_first_slice: bool,
 }
 
 impl<T: Send> Crew<T> {
@@ -157,6 +163,7 @@ impl<T: Send> Crew<T> {
             held_per_part: usize::MAX,
             next_id: 0,
             idle: 0,
+            was_slight: false,
             end: None,
         };
         Crew {
@@ -194,6 +201,7 @@ impl<T: Send> Crew<T> {
             recall: hire(),
             pace: Pace::new(),
             part: None,
+            is_first_slice: false,
         };
         let mut tend = || {
             let mut work = lock(&self.work);
@@ -263,7 +271,7 @@ impl<T: Send> Crew<T> {
         is_caller: bool,
     ) -> bool {
         let Some(id) = member.part else { return self.find_work(member, is_caller) };
-        let Member { walker, recall, pace, .. } = member;
+        let Member { walker, recall, pace, is_first_slice, .. } = member;
         let nodes_before = walker.stats.nodes;
         // Publishing copies the path, so a deep walk takes longer slices.
         let pause = pace.run(|tries| walker.walk(tries + walker.stack.len() as u64, recall));
@@ -276,6 +284,7 @@ impl<T: Send> Crew<T> {
         if pause == Pause::OutOfNodes {
             work.end.get_or_insert(End::MaxNodes);
         }
+        work.was_slight |= std::mem::take(is_first_slice) && pause == Pause::Finished;
         let goes_on = pause != Pause::Finished && work.open_parts().count() > place;
         if goes_on
             && work.idle > work.free_parts().count()
@@ -307,7 +316,7 @@ impl<T: Send> Crew<T> {
         }
         if let Some((id, span)) = work.pick_up() {
             drop(work);
-            member.part = Some(id);
+            (member.part, member.is_first_slice) = (Some(id), true);
             if member.walker.enter(&span).is_err() {
                 lock(&self.work).is_lost = true;
                 self.stop(End::Cancelled);
