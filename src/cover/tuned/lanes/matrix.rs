@@ -22,6 +22,8 @@ pub(in crate::cover::tuned) struct Matrix {
     pub(super) numbers: Vec<u32>,
     /// The options that were taken before, ascending.
     pub(super) taken: Vec<u32>,
+    /// In a listing, each option's number and how many of those taken before lie below it.
+    pub(super) seats: Vec<(u32, u32)>,
     pub(super) layout: Layout,
     /// Whether its items are in the order of a sweep, which must be kept.
     pub(super) is_swept: bool,
@@ -87,9 +89,13 @@ impl Matrix {
             });
         }
 
+        let taken: Vec<u32> = partial.taken().into_iter().map(|option| option as u32).collect();
+        let seat = |&number: &u32| (number, taken.partition_point(|&before| before < number) as u32);
+        let seats = if keeps_options { numbers.iter().map(seat).collect() } else { Vec::new() };
         Some(Matrix {
             id: MADE.fetch_add(1, Relaxed),
-            taken: partial.taken().into_iter().map(|option| option as u32).collect(),
+            taken,
+            seats,
             root_plan: Arc::new(Plan::whole(&layout, &tests)),
             is_swept: order.is_swept,
             numbers,
