@@ -4,6 +4,7 @@ use super::options::SearchOptions;
 use crate::base::error::Result;
 use crate::base::outcome::{End, Outcome, Stats};
 use indicatif::ProgressBar;
+use same_file::Handle;
 use serde_json::{Map, Value};
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
@@ -46,6 +47,11 @@ pub(super) fn note(message: impl Display) {
     let line = format!("{message}\n");
     // With standard error closed there is nowhere left to complain.
     beside_bar(|| drop(io::stderr().write_all(line.as_bytes())));
+}
+
+/// Whether standard output and standard error go to one place, as on a terminal or after `2>&1`.
+pub(super) fn is_one_stream() -> bool {
+    matches!((Handle::stdout(), Handle::stderr()), (Ok(out), Ok(error)) if out == error)
 }
 
 /// The progress bar on show.

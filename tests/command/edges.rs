@@ -59,6 +59,21 @@ fn pipes_and_devices_are_written_as_they_are() {
     assert_eq!(status, 0, "{message}");
 }
 
+#[test]
+fn on_one_stream_each_reason_follows_its_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("blanks"), format!("{}\n", ".".repeat(81)).repeat(3000)).unwrap();
+    for (verb, threads) in [("solve", 1), ("solve", 3), ("check", 3)] {
+        let script = format!("turnback sudoku {verb} blanks --threads {threads} 2>&1");
+        let (_, both, _) = shell(folder.path(), &script);
+        let lines: Vec<&str> = both.lines().collect();
+        for (line, pair) in (1..).zip(lines[..6000].chunks(2)) {
+            assert!(pair[0].ends_with("multiple"), "{pair:?}");
+            assert!(pair[1].starts_with(&format!("blanks: line {line}: ")), "{pair:?}");
+        }
+    }
+}
+
 fn send(signal: &str, child: &Child) {
     assert!(Command::new("kill").args([signal, &child.id().to_string()]).status().unwrap().success());
 }

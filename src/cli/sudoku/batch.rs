@@ -39,6 +39,8 @@ pub(super) struct Context {
     /// The line of the first record, which gets a fuller explanation.
     first_line: Option<u64>,
     wants_stats: bool,
+    /// Whether notes go where the answers do. Else a page's notes follow it, and timing decides where pages end.
+    is_one_stream: bool,
 }
 
 impl Context {
@@ -121,6 +123,13 @@ impl Page {
         push_number(&mut self.notes, line);
         self.notes.extend(b": ");
     }
+
+    #[inline]
+    fn end_record(&mut self, context: &Context) {
+        if context.is_one_stream && !self.notes.is_empty() {
+            self.out.append(&mut self.notes);
+        }
+    }
 }
 
 /// Several times as fast as `write!`.
@@ -146,6 +155,7 @@ impl<Q: Question> stream::Writer for (Context, &Q) {
             && answer.stopped.is_none()
             && question.write_plain(page, context, plain);
         page.totals.solutions += u128::from(if is_written { answer.count } else { 0 });
+        page.end_record(context);
         is_written
     }
 
@@ -192,6 +202,7 @@ impl<Q: Question> stream::Writer for (Context, &Q) {
                 push_line(&mut page.out, Value::from(json));
             }
         }
+        page.end_record(context);
         let totals = &mut page.totals;
         totals.add_word(reply.word, 1);
         totals.status = totals.status.max(Some(reply.status));
@@ -261,6 +272,7 @@ pub(super) fn run<Q: Question>(
         options: for_puzzle.clone(),
         first_line,
         wants_stats: search.stats,
+        is_one_stream: output::is_one_stream(),
     };
     let work = || stream.run(&(context, question), send);
     let end = if is_single { session.with_bar(work) } else { session.with_bar_beside_output(work) };
