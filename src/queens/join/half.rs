@@ -4,7 +4,7 @@
 //! with the longer runs is read a vector at a time, against one placement of the other.
 
 use super::compress::compress;
-use super::list::{List, Words, append, each_start, first_lanes, load, load_keys, store};
+use super::list::{List, Words, append, first_lanes, load, load_keys, store};
 use super::quadrant::{DIAGONALS, Quadrant, Quadrants, ROWS};
 use super::request::Request;
 use super::signature::{Diagonals, Layout, fold_vector};
@@ -14,7 +14,6 @@ use crate::base::outcome::End;
 use crate::base::simd::{Level, dispatch};
 use fearless_simd::prelude::*;
 use std::borrow::Cow;
-use std::collections::VecDeque;
 use std::ops::Range;
 
 /// The diagonals on which the two quadrants of a top half can clash.
@@ -48,21 +47,15 @@ pub(super) struct Order<'a> {
 pub(super) struct Lister<'a> {
     quadrants: &'a Quadrants,
     level: Level,
-    /// The four quadrants used last, newest first: those of a large board are too big to be kept for all threads.
-    at_hand: VecDeque<(Lines, Cow<'a, Quadrant>)>,
+    /// Of the quadrants that are too big to be kept for all threads, the four used last, newest first.
+    at_hand: Vec<(Lines, Quadrant)>,
     long: Pieces,
     short: Pieces,
 }
 
 impl<'a> Lister<'a> {
     pub(super) fn new(quadrants: &'a Quadrants, level: Level) -> Self {
-        Lister {
-            quadrants,
-            level,
-            at_hand: VecDeque::new(),
-            long: Pieces::default(),
-            short: Pieces::default(),
-        }
+        Lister { quadrants, level, at_hand: Vec::new(), long: Pieces::default(), short: Pieces::default() }
     }
 
     /// Appends the keys of the placements to `out`.
@@ -76,15 +69,16 @@ impl<'a> Lister<'a> {
         }
     }
 
-    /// Puts the quadrant on `columns` first among those at hand.
+    /// Builds the quadrant on `columns`, unless it is kept or at hand.
     fn fetch(&mut self, columns: Lines, watch: &Watch) -> Result<(), End> {
-        let position = self.at_hand.iter().position(|(held, _)| *held == columns);
-        let held = position.and_then(|position| self.at_hand.remove(position));
-        self.at_hand.truncate(3);
-        self.at_hand.push_front(match held {
-            Some(held) => held,
-            None => (columns, self.quadrants.get(columns, watch)?),
-        });
+        if let Some(position) = self.at_hand.iter().position(|(held, _)| *held == columns) {
+            self.at_hand[..=position].rotate_right(1);
+        } else if self.quadrants.kept(columns).is_none() {
+            self.at_hand.truncate(3);
+            if let Cow::Owned(quadrant) = self.quadrants.get(columns, watch)? {
+                self.at_hand.insert(0, (columns, quadrant));
+            }
+        }
         Ok(())
     }
 
@@ -97,7 +91,10 @@ impl<'a> Lister<'a> {
         watch: &Watch,
     ) -> Result<(), End> {
         let Order { request: request @ Request { half, taken, free, .. }, strips, layout, most } = order;
-        let quadrants = [0, usize::from(half.left != half.right)].map(|position| &*self.at_hand[position].1);
+        let quadrants = [half.left, half.right].map(|columns| {
+            let at_hand = || self.at_hand.iter().find(|(held, _)| *held == columns).map(|(_, it)| it);
+            self.quadrants.kept(columns).or_else(at_hand).expect("both were fetched")
+        });
         let long = usize::from(half.is_right_longer());
         let taken = (layout.key(taken) >> 32) as u32;
         for strip in strips.iter().filter(|strip| strip.queen & free == 0) {
@@ -155,34 +152,35 @@ impl Runs<'_> {
         let mut len = out.len;
         let mut slots = out.room::<WORDS>(len + some.len() * self.longest);
         let [firsts, seconds] = short.keys.slots::<WORDS>();
-        let (firsts, seconds) = (&firsts[some.clone()], &seconds[some.clone()]);
-        let (own_seams, own_rows) = (&short.seams.slots()[some.clone()], &short.rows.slots()[some]);
-        let (mut rows, mut start, mut last, mut in_last) = (Lines::MAX, 0, 0, first_lanes(simd, 0));
-        for i in 0..own_rows.len() {
-            if rows != own_rows[i] {
-                rows = own_rows[i];
-                let [from, to] = [0, 1].map(|end| self.starts[rows as usize + end] as usize - self.first);
-                assert!(from <= to && to <= count && to - from <= self.longest);
-                (start, last) = (from, from + (to - from).saturating_sub(1) / S::u32s::LEN * S::u32s::LEN);
-                in_last = first_lanes(simd, to - last);
+        let mut next = some.start;
+        while next < some.end {
+            let (start, rows) = (next, short.rows.slots()[next]);
+            // Pieces on the same rows stand together, and share their partners.
+            while next < some.end && short.rows.slots()[next] == rows {
+                next +=
+                    load(simd, short.rows.slots(), next).simd_eq(rows).to_bitmask().trailing_ones() as usize;
             }
-            let (seam, first, second) = (own_seams[i], firsts[i], seconds[i]);
-            each_start::<S>(
-                simd,
-                start..last,
-                in_last,
-                #[inline(always)]
-                // SAFETY: the partners have a vector's slots past `count`, and `out` past the most that can fit.
-                |at, is_partner| unsafe {
-                    let keys = load_keys::<S, WORDS>(simd, partners, at);
-                    let keys = [keys[0] | first, keys[1] | second];
-                    let mut faults = load_keys::<S, 1>(simd, [seams; 2], at)[0] & seam;
+            let own = start..next.min(some.end);
+            let (own_seams, firsts, seconds) =
+                (&short.seams.slots()[own.clone()], &firsts[own.clone()], &seconds[own]);
+            let [from, to] = [0, 1].map(|end| self.starts[rows as usize + end] as usize - self.first);
+            assert!(from <= to && to <= count && to - from <= self.longest);
+            for at in (from..to).step_by(S::u32s::LEN) {
+                // SAFETY: the partners have a vector's slots past `count`.
+                let (keys, seams) = unsafe {
+                    (load_keys::<S, WORDS>(simd, partners, at), load_keys::<S, 1>(simd, [seams; 2], at)[0])
+                };
+                let seams = first_lanes(simd, to - at).select(seams, seams | BARRED);
+                for i in 0..own_seams.len() {
+                    let keys = [keys[0] | firsts[i], keys[1] | seconds[i]];
+                    let mut faults = seams & own_seams[i];
                     if WORDS == 2 {
                         faults |= !keys[1] & taken;
                     }
-                    append::<S, WORDS>(&mut slots, &mut len, keys, faults.simd_eq(0) & is_partner);
-                },
-            );
+                    // SAFETY: `out` has a vector's slots past the most that can fit.
+                    unsafe { append::<S, WORDS>(&mut slots, &mut len, keys, faults.simd_eq(0)) };
+                }
+            }
         }
         out.len = len;
     }

@@ -68,8 +68,7 @@ impl<'a> Joiner<'a> {
     ) -> Result<u64, End> {
         let (n, [top, bottom]) = (self.join.n(), requests);
         let live = request::live(n, requests);
-        let layout =
-            &Layout::new(live, top.taken | bottom.taken, |one| traffic(n, top.half, bottom.half, one));
+        let layout = &Layout::new(live, top.taken | bottom.taken, traffic(n, top.half, bottom.half));
         let most = if unused.is_empty() { usize::MAX } else { self.join.most_listed };
         for (side, request) in requests.into_iter().enumerate() {
             let (list, strips) = (&mut self.lists[side], &request.half.strips(n));
@@ -91,8 +90,7 @@ impl<'a> Joiner<'a> {
         let bottoms = terms.iter().map(|&term| requests(n, term)[1]);
         let below =
             bottoms.clone().fold(0, |below, bottom| below | reach(n, bottom.half, true) | bottom.free);
-        let layout =
-            &Layout::new(reach(n, last.top, false) & below, 0, |one| traffic(n, last.top, last.bottom, one));
+        let layout = &Layout::new(reach(n, last.top, false) & below, 0, traffic(n, last.top, last.bottom));
         let (mut matches, mut listed, most) = (Vec::with_capacity(terms.len()), 0, usize::MAX);
         self.shared_tops.len = 0;
         for (term, bottom) in terms.iter().zip(bottoms) {

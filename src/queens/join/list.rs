@@ -2,29 +2,28 @@
 
 use super::compress::compress;
 use fearless_simd::prelude::*;
-use std::ops::Range;
 
 /// Slots past a list's end that may be read or overwritten: as many as a leaf reads at once.
 const SPARE: usize = 256;
 
-/// One 32-bit word of each item of a list.
+/// One word, or one byte, of each item of a list.
 #[derive(Default)]
-pub(super) struct Words {
-    buffer: Vec<u32>,
+pub(super) struct Words<T = u32> {
+    buffer: Vec<T>,
     /// The first slot that starts a cache line.
     start: usize,
 }
 
-impl Words {
+impl<T: Copy + Default> Words<T> {
     /// The words, and the spare slots after them.
     #[inline(always)]
-    pub(super) fn slots(&self) -> &[u32] {
+    pub(super) fn slots(&self) -> &[T] {
         &self.buffer[self.start..]
     }
 
     /// The slots, with room for `len` words.
     #[inline(always)]
-    pub(super) fn room(&mut self, len: usize) -> &mut [u32] {
+    pub(super) fn room(&mut self, len: usize) -> &mut [T] {
         if self.buffer.len() < self.start + len + SPARE {
             self.grow(len);
         }
@@ -33,8 +32,8 @@ impl Words {
 
     #[cold]
     fn grow(&mut self, len: usize) {
-        let mut buffer = vec![0; len + len / 4 + 2 * SPARE];
-        let start = buffer.as_ptr().align_offset(64).min(16);
+        let mut buffer = vec![T::default(); len + len / 4 + 2 * SPARE];
+        let start = buffer.as_ptr().align_offset(64).min(64);
         buffer[start..][..self.slots().len()].copy_from_slice(self.slots());
         *self = Words { buffer, start };
     }
@@ -147,25 +146,13 @@ fn check_in_tests<S: Simd>(slots: &[u32], at: usize) {
 
 /// Calls `visit` with the start of each vector in `0..len`, and its lanes that are below `len`.
 #[inline(always)]
-fn each_vector<S: Simd>(simd: S, len: usize, visit: impl FnMut(usize, S::mask32s)) {
-    let rest = len % S::u32s::LEN;
-    each_start(simd, 0..len - rest, first_lanes(simd, rest), visit);
-}
-
-/// Calls `visit` with the start and the lanes of each vector in `whole`, and then with its end and `in_last`.
-#[inline(always)]
-pub(super) fn each_start<S: Simd>(
-    simd: S,
-    whole: Range<usize>,
-    in_last: S::mask32s,
-    mut visit: impl FnMut(usize, S::mask32s),
-) {
-    let mut at = whole.start;
-    while at < whole.end {
+fn each_vector<S: Simd>(simd: S, len: usize, mut visit: impl FnMut(usize, S::mask32s)) {
+    let (last, mut at) = (len - len % S::u32s::LEN, 0);
+    while at < last {
         visit(at, S::mask32s::splat(simd, true));
         at += S::u32s::LEN;
     }
-    visit(whole.end, in_last);
+    visit(last, first_lanes(simd, len - last));
 }
 
 /// The first `count` lanes, or all if there are fewer.

@@ -9,8 +9,11 @@ mod half;
 mod joiner;
 mod list;
 mod pairs;
+#[cfg(target_arch = "x86_64")]
+mod planes;
 pub(super) mod quadrant;
 pub(super) mod request;
+#[cfg(target_arch = "x86_64")]
 mod shuffles;
 pub(super) mod signature;
 mod tables;

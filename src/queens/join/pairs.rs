@@ -5,7 +5,8 @@
 //! job needs that diagonal again. Splitting goes on while it saves more than it costs.
 
 use super::list::List;
-use super::shuffles;
+#[cfg(target_arch = "x86_64")]
+use super::shuffles::Shuffles;
 use super::tables::Tables;
 use crate::base::options::Watch;
 use crate::base::outcome::End;
@@ -17,18 +18,42 @@ pub(super) struct Pairs {
     level: Level,
     /// Two lists for each depth of the recursion.
     spare: Vec<[List; 2]>,
-    /// Made when first needed: AVX-512 does without.
+    leaves: Leaves,
+}
+
+/// The buffers for short lists. Each vector level needs one kind, which is made when first needed.
+#[derive(Default)]
+struct Leaves {
+    #[cfg(target_arch = "x86_64")]
+    shuffles: Option<Shuffles>,
     tables: Option<Box<Tables>>,
+}
+
+impl Leaves {
+    /// The pairs that share none of the `live` bits, if the lists are short enough.
+    #[inline(always)]
+    fn count<S: Simd>(&mut self, simd: S, short: &List, long: &List, live: u64) -> Option<u64> {
+        #[cfg(target_arch = "x86_64")]
+        if let fearless_simd::Level::Avx512(simd) = simd.level() {
+            return self.shuffles.get_or_insert_default().count(simd, short, long, live);
+        }
+        let (live, (tabled, probes)) = (u32::try_from(live).ok()?, Tables::roles::<S>(short, long)?);
+        Some(self.tables.get_or_insert_with(Tables::new).count(simd, tabled, probes, live))
+    }
 }
 
 impl Pairs {
     pub(super) fn new(level: Level) -> Self {
-        Pairs { level, spare: (0..u64::BITS).map(|_| Default::default()).collect(), tables: None }
+        Pairs {
+            level,
+            spare: (0..u64::BITS).map(|_| Default::default()).collect(),
+            leaves: Leaves::default(),
+        }
     }
 
     /// The pairs from `lists` that share none of the `live` bits. It uses the lists up.
     pub(super) fn count(&mut self, lists: &mut [List; 2], live: u64, watch: &Watch) -> Result<u64, End> {
-        dispatch!(self.level, simd => count(simd, lists, live, &mut self.spare, &mut self.tables, watch))
+        dispatch!(self.level, simd => count(simd, lists, live, &mut self.spare, &mut self.leaves, watch))
     }
 }
 
@@ -37,7 +62,7 @@ fn count<S: Simd>(
     lists: &mut [List; 2],
     mut live: u64,
     spare: &mut [[List; 2]],
-    tables: &mut Option<Box<Tables>>,
+    leaves: &mut Leaves,
     watch: &Watch,
 ) -> Result<u64, End> {
     simd.vectorize(
@@ -52,15 +77,8 @@ fn count<S: Simd>(
                 } else if long.len > 1 << 14 {
                     watch.check()?;
                 }
-                if let Ok(live) = u32::try_from(live) {
-                    if const { shuffles::suits::<S>() } {
-                        if short.len.saturating_mul(long.len) < shuffles::MOST_PAIRS {
-                            return Ok(total + shuffles::count(simd, short, long, live));
-                        }
-                    } else if let Some((tabled, probes)) = Tables::roles::<S>(short, long) {
-                        let tables = tables.get_or_insert_with(Tables::new);
-                        return Ok(total + tables.count(simd, tabled, probes, live));
-                    }
+                if let Some(pairs) = leaves.count(simd, short, long, live) {
+                    return Ok(total + pairs);
                 }
                 // The second word goes first, so that it can be dropped.
                 let word = usize::from(live >> 32 != 0);
@@ -72,7 +90,7 @@ fn count<S: Simd>(
                     (_, 0) => split::<S, 2, 1>(simd, long, short, bit, job),
                     _ => split::<S, 2, 2>(simd, long, short, bit, job),
                 }
-                total += count(simd, job, live, spare, tables, watch)?;
+                total += count(simd, job, live, spare, leaves, watch)?;
             }
         },
     )

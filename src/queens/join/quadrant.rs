@@ -123,6 +123,10 @@ impl Quadrants {
         Quadrants { n, kept, placements_kept: AtomicUsize::new(0) }
     }
 
+    pub(super) fn kept(&self, columns: Lines) -> Option<&Quadrant> {
+        self.kept[columns as usize].get()
+    }
+
     pub(crate) fn get(&self, columns: Lines, watch: &Watch) -> Result<Cow<'_, Quadrant>, End> {
         let slot = &self.kept[columns as usize];
         if let Some(quadrant) = slot.get() {

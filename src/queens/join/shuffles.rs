@@ -1,194 +1,241 @@
-//! Counts the disjoint pairs of two short lists with tables that live in registers.
+//! Counts the disjoint pairs of two short lists with tables that live in registers. AVX-512 only.
 //!
-//! A key is cut into groups of 7 diagonals, mostly four. For 8 keys of one list, a table of 128 bytes tells which
-//! of them fit each way to take a group. One byte shuffle looks it up for 64 keys of the other list,
-//! so four shuffles test 512 pairs. It pays only where a shuffle spans 128 bytes, as with AVX-512.
+//! For 8 keys of one list, a table of 128 bytes tells which of them fit each way to take the low 7 diagonals of
+//! a byte. One shuffle looks it up for 64 keys of the other list, so four shuffles test 512 pairs. The top bit of
+//! each byte is not looked up: it holds a dead diagonal, or one of the first to be split on.
 
-use super::list::List;
-use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64, u32x16, u64x8};
-
-/// The bits of a key that four groups cover.
-const GROUPED: u32 = 0x7f7f_7f7f;
+use super::list::{self, List};
+use super::planes::{FIFTH, LONGEST, Moves, Planes, RANKS, Row, Slots, first_lanes, load, multiply, takers};
+use fearless_simd::{Avx512, prelude::*, u32x16, u64x8};
 
 /// With more pairs than this, a split pays.
-pub(super) const MOST_PAIRS: usize = 600_000;
+const MOST_PAIRS: usize = 160_000;
+/// With fewer, tables do not.
+const FEWEST_PAIRS: usize = 3000;
+/// From this rank on, the tables cover all bits.
+const LOOKED_UP: usize = FIFTH + 4;
 
-pub(super) const fn suits<S: Simd>() -> bool {
-    S::u8s::LEN == 64
+/// Two lists for each depth of the recursion.
+pub(super) struct Shuffles(Vec<[Planes; 2]>);
+
+impl Default for Shuffles {
+    fn default() -> Self {
+        Shuffles((0..=RANKS).map(|_| Default::default()).collect())
+    }
 }
 
-/// The pairs of a key in `tabled` and one in `probes` that share none of the `live` bits.
-/// The second word of `probes` is its scratch space.
-pub(super) fn count<S: Simd>(simd: S, tabled: &List, probes: &mut List, live: u32) -> u64 {
-    if live.count_ones() <= GROUPED.count_ones() {
-        simd.vectorize(
-            #[inline(always)]
-            || count_in::<S, 4>(simd, tabled, probes, live),
-        )
-    } else {
-        simd.vectorize(
-            #[inline(always)]
-            || count_in::<S, 5>(simd, tabled, probes, live),
-        )
+impl Shuffles {
+    /// The pairs of a key in `short` and one in `long` that share none of the `live` bits, unless they are too many.
+    #[inline(always)]
+    pub(super) fn count(&mut self, simd: Avx512, short: &List, long: &List, live: u64) -> Option<u64> {
+        Some(match u32::try_from(live) {
+            _ if long.len > LONGEST || live.count_ones() as usize > RANKS => return None,
+            Ok(live) if short.len * long.len < FEWEST_PAIRS => count_plainly(simd, short, long, live),
+            Ok(_) => simd.vectorize(
+                #[inline(always)]
+                || self.count_in::<4>(simd, short, long, live),
+            ),
+            Err(_) => simd.vectorize(
+                #[inline(always)]
+                || self.count_in::<5>(simd, short, long, live),
+            ),
+        })
+    }
+
+    #[inline(always)]
+    fn count_in<const PLANES: usize>(&mut self, simd: Avx512, short: &List, long: &List, live: u64) -> u64 {
+        let (lists, spare) = self.0.split_first_mut().expect("there is a list for each depth");
+        let moves = &rank(simd, short, long, live, PLANES - 3);
+        lists[0].fill::<PLANES>(simd, short, moves);
+        lists[1].fill::<PLANES>(simd, long, moves);
+        split(simd, lists, RANKS - live.count_ones() as usize, spare)
     }
 }
 
 #[inline(always)]
-fn count_in<S: Simd, const GROUPS: usize>(simd: S, tabled: &List, probes: &mut List, live: u32) -> u64 {
-    let (grouping, batches) = (Grouping::<GROUPS>::new(live), probes.len.div_ceil(64));
-    let in_last = first_lanes(simd, probes.len + 64 - 64 * batches)
-        .select(u8x64::splat(simd, !0), u8x64::splat(simd, 0));
-    let [keys, grouped] = &mut probes.words;
-    let grouped =
-        &mut grouped.room(16 * GROUPS * batches).as_chunks_mut::<16>().0.as_chunks_mut::<GROUPS>().0
-            [..batches];
-    for (slots, keys) in grouped.iter_mut().zip(keys.slots().as_chunks::<64>().0) {
-        for (slots, group) in slots.iter_mut().zip(grouping.groups(simd, keys)) {
-            *slots = *group.bitcast::<u32x16<S>>();
+fn count_plainly(simd: Avx512, short: &List, long: &List, live: u32) -> u64 {
+    let mut sums = u32x16::splat(simd, 0);
+    for at in (0..long.len).step_by(16) {
+        let (keys, mut more) = (list::load(simd, long.words[0].slots(), at) & live, sums);
+        for &key in &short.words[0].slots()[..short.len] {
+            more = (keys & key).simd_eq(0).select(more + 1, more);
+        }
+        sums = list::first_lanes(simd, long.len - at).select(more, sums);
+    }
+    sums.reduce_sum().into()
+}
+
+/// Ranks the bits: first the dead, then the live from the one on which most pairs clash.
+#[inline(always)]
+fn rank(simd: Avx512, short: &List, long: &List, live: u64, words: usize) -> Moves {
+    let (mut moves, dead) = (Moves::default(), RANKS - live.count_ones() as usize);
+    let (mut rest, mut clashes) = (live, [0; 64]);
+    let will_split = dead < LOOKED_UP || short.len * long.len > MOST_PAIRS;
+    for (word, clashes) in clashes.as_chunks_mut::<32>().0.iter_mut().enumerate().take(words) {
+        if will_split {
+            let takers = [takers(simd, short, word), takers(simd, long, word)];
+            for (bit, clashes) in clashes.iter_mut().enumerate() {
+                // The bit's number breaks ties.
+                *clashes =
+                    (u32::from(takers[0][bit]) * u32::from(takers[1][bit])) << 6 | (32 * word + bit) as u32;
+            }
         }
     }
-    let Some((last, probes)) = grouped.split_last() else { return 0 };
-
-    let (mut sum, mut factors) = (u64x8::splat(simd, 0), [Factors::BLANK; GROUPS]);
-    for (keys, start) in tabled.words[0].slots().as_chunks::<64>().0.iter().zip((0..tabled.len).step_by(64)) {
-        let len = (tabled.len - start).min(64);
-        let mut groups = grouping.groups(simd, keys);
-        groups[0] = first_lanes(simd, len).select(groups[0], u8x64::splat(simd, !0));
-        for (factors, group) in factors.iter_mut().zip(groups) {
-            *factors = Factors::new(simd, group);
+    for mut rank in dead..RANKS {
+        let bit = rest.trailing_zeros() as usize % 64;
+        rest &= rest - 1;
+        if will_split {
+            let mut busier = 0;
+            for at in (0..32 * words).step_by(16) {
+                busier |= list::load(simd, &clashes, at).simd_gt(clashes[bit]).to_bitmask() << at;
+            }
+            rank = dead + (busier & live).count_ones() as usize;
         }
+        moves.add(bit, rank);
+    }
+    moves
+}
+
+/// Splits as `pairs` does, on the bits from this `rank` on.
+fn split(simd: Avx512, lists: &mut [Planes; 2], mut rank: usize, spare: &mut [[Planes; 2]]) -> u64 {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let mut total = 0;
+            loop {
+                let [first, second] = &mut *lists;
+                let (short, long) = if first.len < second.len { (first, second) } else { (second, first) };
+                let pairs = short.len * long.len;
+                if pairs == 0 || rank == RANKS {
+                    return total + pairs as u64;
+                } else if pairs <= MOST_PAIRS && rank >= LOOKED_UP {
+                    return total + look_up(simd, short, long);
+                }
+                let (job, spare) = spare.split_first_mut().expect("each depth uses up a bit");
+                if rank + 1 < FIFTH {
+                    job[0].select::<5>(simd, short, rank);
+                    long.part::<5>(simd, rank, &mut job[1]);
+                } else {
+                    job[0].select::<4>(simd, short, rank);
+                    long.part::<4>(simd, rank, &mut job[1]);
+                }
+                rank += 1;
+                total += split(simd, job, rank, spare);
+            }
+        },
+    )
+}
+
+/// The pairs whose bytes share none of their low 7 bits.
+#[inline(always)]
+fn look_up(simd: Avx512, one: &Planes, other: &Planes) -> u64 {
+    // A table costs as much as two rows of look-ups.
+    let cost = |tabled: &Planes, probes: &Planes| tabled.len.div_ceil(8) * (probes.len.div_ceil(64) + 2);
+    let (tabled, probes) = if cost(one, other) <= cost(other, one) { (one, other) } else { (other, one) };
+    let (none, last) = (Row::splat(simd, 0), (probes.len - 1) / 64 * 64);
+    let in_last = first_lanes(simd, probes.len - last).select(!none, none);
+    let (keys, probes) = (tabled.slots(), Probes { slots: probes.slots(), last, in_last });
+    let mut sums = u64x8::splat(simd, 0);
+    for at in (0..tabled.len).step_by(64) {
+        let len = (tabled.len - at).min(64);
+        let factors = [
+            Factors::new(simd, load(simd, keys, 0, at), len),
+            Factors::new(simd, load(simd, keys, 1, at), 64),
+            Factors::new(simd, load(simd, keys, 2, at), 64),
+            Factors::new(simd, load(simd, keys, 3, at), 64),
+        ];
         // Broadcasts from memory are free. Left to itself, the compiler would shuffle registers instead.
-        let factors = std::hint::black_box(&factors);
-        for eight in 0..len.div_ceil(8) {
-            let mut tables = [[u8x64::splat(simd, 0); 2]; GROUPS];
+        let (factors, eights) = (std::hint::black_box(&factors), len.div_ceil(8));
+        for pair in 0..eights / 2 {
+            probes.count::<2>(simd, factors, 2 * pair, &mut sums);
+        }
+        if eights % 2 == 1 {
+            probes.count::<1>(simd, factors, eights - 1, &mut sums);
+        }
+    }
+    sums.reduce_sum()
+}
+
+struct Probes<'a> {
+    slots: &'a Slots,
+    /// Where the last row starts, and its bytes that are probes.
+    last: usize,
+    in_last: Row,
+}
+
+impl Probes<'_> {
+    /// Adds up those that fit each key of `EIGHTS` eights, from the `first` on.
+    #[inline(always)]
+    fn count<const EIGHTS: usize>(
+        &self,
+        simd: Avx512,
+        factors: &[Factors; 4],
+        first: usize,
+        sums: &mut u64x8<Avx512>,
+    ) {
+        let mut tables = [[[self.in_last; 2]; 4]; EIGHTS];
+        for (eight, tables) in (first..).zip(&mut tables) {
             for (table, factors) in tables.iter_mut().zip(factors) {
                 *table = factors.table(simd, eight);
             }
-            sum += (fits(simd, &tables, last) & in_last).bitcast::<u64x8<S>>().count_ones();
-            for probes in probes {
-                sum += fits(simd, &tables, probes).bitcast::<u64x8<S>>().count_ones();
+        }
+        for tables in &tables {
+            *sums += self.fits(simd, tables, self.last, self.in_last);
+        }
+        for row in 0..self.last / 64 {
+            for tables in &tables {
+                *sums += self.fits(simd, tables, 64 * row, Row::splat(simd, !0));
             }
         }
     }
-    sum.reduce_sum()
-}
 
-/// For each of 64 probes, which of the 8 tabled keys it fits.
-#[inline(always)]
-fn fits<S: Simd, const GROUPS: usize>(
-    simd: S,
-    tables: &[[u8x64<S>; 2]; GROUPS],
-    probes: &[[u32; 16]; GROUPS],
-) -> u8x64<S> {
-    let mut fits = u8x64::splat(simd, !0);
-    for (group, [low, high]) in tables.iter().enumerate() {
-        let probes = u32x16::from_slice(simd, &probes[group]).to_bytes();
-        fits &= if group < 4 { low.concat_swizzle_dyn(*high, probes) } else { low.swizzle_dyn(probes) };
-    }
-    fits
-}
-
-#[inline(always)]
-fn first_lanes<S: Simd>(simd: S, lanes: usize) -> mask8x64<S> {
-    mask8x64::from_bitmask(simd, u64::MAX >> (64 - lanes))
-}
-
-/// Each byte of a key is a group, but for its top bit. Those move to dead bits, or make a fifth group.
-struct Grouping<const GROUPS: usize> {
-    live: u32,
-    moves: [(u32, u32); 4],
-}
-
-impl<const GROUPS: usize> Grouping<GROUPS> {
+    /// Counts the pairs of one of 8 tabled keys and one of the `chosen` probes of a row that fit.
     #[inline(always)]
-    fn new(live: u32) -> Self {
-        let (mut moves, mut dead) = ([(0, 0); 4], !live & GROUPED);
-        for (byte, (from, to)) in moves.iter_mut().enumerate() {
-            *from = live & 0x80 << (8 * byte);
-            *to = if *from == 0 { 0 } else { dead & dead.wrapping_neg() };
-            dead ^= *to;
+    fn fits(&self, simd: Avx512, tables: &[[Row; 2]; 4], at: usize, mut chosen: Row) -> u64x8<Avx512> {
+        for (plane, [low, high]) in tables.iter().enumerate() {
+            chosen &= low.concat_swizzle_dyn(*high, load(simd, self.slots, plane, at));
         }
-        Grouping { live, moves }
-    }
-
-    /// One vector for each group, with a byte for each key.
-    #[inline(always)]
-    fn groups<S: Simd>(&self, simd: S, keys: &[u32; 64]) -> [u8x64<S>; GROUPS] {
-        let mut bytes = [u8x64::splat(simd, 0); 4];
-        for (bytes, keys) in bytes.iter_mut().zip(keys.as_chunks::<16>().0) {
-            let keys = u32x16::from_slice(simd, keys);
-            let mut moved = keys & self.live;
-            if GROUPS == 4 {
-                moved &= GROUPED;
-                for (from, to) in self.moves {
-                    moved = (keys & from).simd_eq(0).select(moved, moved | to);
-                }
-            }
-            *bytes = moved.to_bytes();
-        }
-        let (front, back) = (bytes[0].deinterleave(bytes[1]), bytes[2].deinterleave(bytes[3]));
-        let (even, odd) = (front.0.deinterleave(back.0), front.1.deinterleave(back.1));
-        let mut groups = [u8x64::splat(simd, 0); GROUPS];
-        for (group, bytes) in [even.0, odd.0, even.1, odd.1].into_iter().enumerate() {
-            groups[group] = if GROUPS == 4 { bytes } else { bytes & 0x7f };
-            if let Some(tops) = groups.get_mut(4) {
-                *tops = (bytes & 0x80).simd_eq(0).select(*tops, *tops + (1 << group));
-            }
-        }
-        groups
+        chosen.bitcast::<u64x8<_>>().count_ones()
     }
 }
 
-/// For each diagonal, which byte of `lacking` goes into each byte of two words of its factor.
-const SOURCES: [[u8; 16]; 6] = [
-    [7, 0, 7, 0, 7, 0, 7, 0, 15, 8, 15, 8, 15, 8, 15, 8],
-    [7, 7, 1, 1, 7, 7, 1, 1, 15, 15, 9, 9, 15, 15, 9, 9],
-    [7, 7, 7, 7, 2, 2, 2, 2, 15, 15, 15, 15, 10, 10, 10, 10],
-    [7, 3, 7, 3, 7, 3, 7, 3, 15, 11, 15, 11, 15, 11, 15, 11],
-    [7, 7, 4, 4, 7, 7, 4, 4, 15, 15, 12, 12, 15, 15, 12, 12],
-    [7, 7, 7, 7, 5, 5, 5, 5, 15, 15, 15, 15, 13, 13, 13, 13],
-];
+/// Byte x says of each y below 8 whether it shares no bit with the three bits of x from `shift` on.
+const fn fitting(shift: usize) -> [u8; 64] {
+    let (mut bytes, mut at) = ([0; 64], 0);
+    while at < 64 * 8 {
+        bytes[at / 8] |= (((at / 8) >> shift & at % 8 == 0) as u8) << (at % 8);
+        at += 1;
+    }
+    bytes
+}
 
-/// One group's tables for 64 keys, each as three factors. A word serves 8 keys, with a bit of each byte for each.
-#[repr(align(64))]
+/// One plane's tables for 64 keys. A word serves 8 keys, and a table is the AND of two factors.
 struct Factors {
-    /// Byte x: the keys that fit when x gives diagonals 0 to 2 of the group.
-    low: [u64; 8],
-    /// The same for diagonals 3 to 5.
-    middle: [u64; 8],
-    /// Byte d: the keys that lack diagonal d.
-    lacking: [u8; 64],
+    /// Byte x has a bit for each key that fits x as bits 0 to 2: with bit 6 free, and with it taken.
+    low: [u64x8<Avx512>; 2],
+    /// A key's byte has a bit for each x that it fits as bits 3 to 5.
+    high: u64x8<Avx512>,
 }
 
 impl Factors {
-    const BLANK: Self = Factors { low: [0; 8], middle: [0; 8], lacking: [0; 64] };
-
-    /// Only a key that is absent has bit 7, so `lacking` byte 7 stands for "any key".
     #[inline(always)]
-    fn new<S: Simd>(simd: S, group: u8x64<S>) -> Self {
-        let mut words = (!group).bitcast::<u64x8<S>>();
-        // Transposes each word as an 8 by 8 bit matrix.
-        for (shift, moving) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0u64)]
-        {
-            let change = (words ^ words >> shift) & moving;
-            words ^= change ^ change << shift;
+    fn new(simd: Avx512, keys: Row, len: usize) -> Self {
+        let none = Row::splat(simd, 0);
+        let low = Row::load_array(simd, const { fitting(0) }).swizzle_dyn(keys);
+        let high = Row::load_array(simd, const { fitting(3) }).swizzle_dyn(keys);
+        let (each_x, beside_6) =
+            (Row::from_fn(simd, |x| 1 << (x % 8)), (keys & 64).simd_eq(0).select(low, none));
+        Factors {
+            low: [multiply(simd, each_x, low).bitcast(), multiply(simd, each_x, beside_6).bitcast()],
+            high: first_lanes(simd, len).select(high, none).bitcast(),
         }
-        let lacking = words.to_bytes();
-        let mut factors = [u8x64::splat(simd, !0); 2];
-        for (diagonal, sources) in SOURCES.into_iter().enumerate() {
-            factors[diagonal / 3] &=
-                lacking.swizzle_dyn_within_blocks(u8x64::block_splat(u8x16::simd_from(simd, sources)));
-        }
-        let (low, middle) = (*factors[0].bitcast::<u64x8<S>>(), *factors[1].bitcast::<u64x8<S>>());
-        Factors { low, middle, lacking: *lacking }
     }
 
     /// The table of keys `8 * eight` and on.
     #[inline(always)]
-    fn table<S: Simd>(&self, simd: S, eight: usize) -> [u8x64<S>; 2] {
-        let spread = (u64x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]) * 0x0101_0101_0101_0101).to_bytes();
-        let middle = u64x8::splat(simd, self.middle[eight]).to_bytes().swizzle_dyn_within_blocks(spread);
-        let table = u64x8::splat(simd, self.low[eight]).to_bytes() & middle;
-        [table, table & self.lacking[8 * eight + 6]]
+    fn table(&self, simd: Avx512, eight: usize) -> [Row; 2] {
+        let high = u64x8::splat(simd, self.high[eight]).to_bytes();
+        let high: u64x8<_> = multiply(simd, Row::from_fn(simd, |x| 1 << (x / 8)), high).bitcast();
+        [(high & self.low[0][eight]).to_bytes(), (high & self.low[1][eight]).to_bytes()]
     }
 }

@@ -38,10 +38,12 @@ pub(crate) fn reach(n: u32, half: Half, is_bottom: bool) -> Diagonals {
     choices(n, half, is_bottom).fold(0, |all, some| all | some)
 }
 
-/// How many pairs of a square open to `top` and one open to `bottom` lie on `diagonal`.
-pub(crate) fn traffic(n: u32, top: Half, bottom: Half, diagonal: Diagonals) -> usize {
-    let squares = |half, is_bottom| choices(n, half, is_bottom).filter(|some| some & diagonal != 0).count();
-    squares(top, false) * squares(bottom, true)
+/// For a diagonal, how many pairs of a square open to `top` and one open to `bottom` lie on it.
+pub(crate) fn traffic(n: u32, top: Half, bottom: Half) -> impl Fn(Diagonals) -> usize {
+    let rows = std::cell::LazyCell::new(move || {
+        [(top, false), (bottom, true)].map(|(half, is_bottom)| Vec::from_iter(choices(n, half, is_bottom)))
+    });
+    move |diagonal| rows.iter().map(|rows| rows.iter().filter(|&some| some & diagonal != 0).count()).product()
 }
 
 /// The 30 diagonals nearest the centre, from the centre outward. They keep apart when the words are folded.
