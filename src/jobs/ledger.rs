@@ -6,7 +6,7 @@
 use super::shard::Shard;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::search::{Cut, Span};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 use std::fmt;
 
 pub(super) const MOST_BLOCKS: u32 = 16_384;
@@ -113,8 +113,13 @@ impl Ledger {
     pub(super) fn record(&mut self, unit: u64, subtotal: u128) -> bool {
         let blocks = u64::from(self.job.blocks());
         let (number, place) = ((unit % blocks) as u32, unit / blocks);
-        let fresh = || Block { subtotal: 0, covers: Covers::Places(BTreeSet::new()) };
-        let block = self.blocks.entry(number).or_insert_with(fresh);
+        let block = match self.blocks.entry(number) {
+            Entry::Vacant(free) if self.job.block_len(number) == 1 => {
+                free.insert(Block { subtotal, covers: Covers::All });
+                return true;
+            }
+            entry => entry.or_insert(Block { subtotal: 0, covers: Covers::Places(BTreeSet::new()) }),
+        };
         let Covers::Places(places) = &mut block.covers else { return false };
         if !places.insert(place) {
             return false;

@@ -109,7 +109,7 @@ impl<'a> Lister<'a> {
             let first = corner(long).spread::<S, WORDS>(simd, &mut self.long);
             corner(1 - long).gather::<S, WORDS>(simd, &mut self.short);
             let longest = quadrants[long].longest.max(1);
-            let runs = Runs { starts: &quadrants[long].starts, longest, first, pieces: &self.long };
+            let runs = Runs { starts: &quadrants[long].starts, longest, first, pieces: &self.long, taken };
             let batch = BATCH.div_ceil(longest);
             for start in (0..self.short.keys.len).step_by(batch) {
                 if out.len > most {
@@ -120,7 +120,7 @@ impl<'a> Lister<'a> {
                 let some = start..self.short.keys.len.min(start + batch);
                 simd.vectorize(
                     #[inline(always)]
-                    || runs.combine::<S, WORDS>(simd, &self.short, some, taken, out),
+                    || runs.combine::<S, WORDS>(simd, &self.short, some, out),
                 );
             }
         }
@@ -134,6 +134,8 @@ struct Runs<'a> {
     longest: usize,
     first: usize,
     pieces: &'a Pieces,
+    /// The bits that a key must have in its second word.
+    taken: u32,
 }
 
 impl Runs<'_> {
@@ -144,45 +146,96 @@ impl Runs<'_> {
         simd: S,
         short: &Pieces,
         some: Range<usize>,
-        taken: u32,
         out: &mut List,
     ) {
-        let (partners, count) = (self.pieces.keys.slots::<WORDS>(), self.pieces.keys.len);
-        let seams = &self.pieces.seams.slots()[..partners[0].len()];
+        let Runs { starts, longest, first, pieces, taken } = *self;
+        let (partners, count) = (pieces.keys.slots::<WORDS>(), pieces.keys.len);
+        let seams = [&pieces.seams.slots()[..partners[0].len()]; 2];
         let mut len = out.len;
-        let mut slots = out.room::<WORDS>(len + some.len() * self.longest);
+        let mut slots = out.room::<WORDS>(len + some.len() * longest);
         let [firsts, seconds] = short.keys.slots::<WORDS>();
-        let mut next = some.start;
-        while next < some.end {
-            let (start, rows) = (next, short.rows.slots()[next]);
-            // Pieces on the same rows stand together, and share their partners.
-            while next < some.end && short.rows.slots()[next] == rows {
-                next +=
-                    load(simd, short.rows.slots(), next).simd_eq(rows).to_bitmask().trailing_ones() as usize;
-            }
-            let own = start..next.min(some.end);
-            let (own_seams, firsts, seconds) =
-                (&short.seams.slots()[own.clone()], &firsts[own.clone()], &seconds[own]);
-            let [from, to] = [0, 1].map(|end| self.starts[rows as usize + end] as usize - self.first);
-            assert!(from <= to && to <= count && to - from <= self.longest);
-            for at in (from..to).step_by(S::u32s::LEN) {
-                // SAFETY: the partners have a vector's slots past `count`.
-                let (keys, seams) = unsafe {
-                    (load_keys::<S, WORDS>(simd, partners, at), load_keys::<S, 1>(simd, [seams; 2], at)[0])
+        let (own_rows, own_seams) = (short.rows.slots(), short.seams.slots());
+        let run = |rows: Lines| {
+            let [from, to] = [0, 1].map(|end| starts[rows as usize + end] as usize - first);
+            assert!(from <= to && to <= count && to - from <= longest);
+            from..to
+        };
+        if longest <= S::u32s::LEN {
+            let own = (firsts[some.clone()].iter().zip(&seconds[some.clone()])).zip(&own_seams[some.clone()]);
+            for (((&first, &second), &seam), &rows) in own.zip(&own_rows[some]) {
+                // SAFETY: the partners have a vector's slots past `count`, and `out` past the most that can fit.
+                unsafe {
+                    Partners::<S, WORDS>::load(simd, partners, seams, run(rows)).meet(
+                        [first, second],
+                        seam,
+                        taken,
+                        &mut slots,
+                        &mut len,
+                    )
                 };
-                let seams = first_lanes(simd, to - at).select(seams, seams | BARRED);
-                for i in 0..own_seams.len() {
-                    let keys = [keys[0] | firsts[i], keys[1] | seconds[i]];
-                    let mut faults = seams & own_seams[i];
-                    if WORDS == 2 {
-                        faults |= !keys[1] & taken;
+            }
+        } else {
+            // The pieces on one set of rows stand together, and take each vector of partners in turn.
+            let mut next = some.start;
+            while next < some.end {
+                let (start, rows) = (next, own_rows[next]);
+                while next < some.end && own_rows[next] == rows {
+                    next += load(simd, own_rows, next).simd_eq(rows).to_bitmask().trailing_ones() as usize;
+                }
+                let (own, run) = (start..next.min(some.end), run(rows));
+                let own = (firsts[own.clone()].iter().zip(&seconds[own.clone()])).zip(&own_seams[own]);
+                for at in run.clone().step_by(S::u32s::LEN) {
+                    // SAFETY: as above.
+                    unsafe {
+                        let partners = Partners::<S, WORDS>::load(simd, partners, seams, at..run.end);
+                        for ((&first, &second), &seam) in own.clone() {
+                            partners.meet([first, second], seam, taken, &mut slots, &mut len);
+                        }
                     }
-                    // SAFETY: `out` has a vector's slots past the most that can fit.
-                    unsafe { append::<S, WORDS>(&mut slots, &mut len, keys, faults.simd_eq(0)) };
                 }
             }
         }
         out.len = len;
+    }
+}
+
+/// A vector of pieces from one run. The lanes past its end are barred.
+struct Partners<S: Simd, const WORDS: usize> {
+    keys: [S::u32s; 2],
+    seams: S::u32s,
+}
+
+impl<S: Simd, const WORDS: usize> Partners<S, WORDS> {
+    /// # Safety
+    /// `keys` and `seams` have a whole vector at the start of `run`.
+    #[inline(always)]
+    unsafe fn load(simd: S, keys: [&[u32]; 2], seams: [&[u32]; 2], run: Range<usize>) -> Self {
+        // SAFETY: the caller's obligation.
+        let (keys, [seams, _]) = unsafe {
+            (load_keys::<S, WORDS>(simd, keys, run.start), load_keys::<S, 1>(simd, seams, run.start))
+        };
+        Partners { keys, seams: first_lanes(simd, run.end - run.start).select(seams, seams | BARRED) }
+    }
+
+    /// Appends the piece with this `key` and `seam` beside each that fits.
+    ///
+    /// # Safety
+    /// `slots` have a whole vector at `len`.
+    #[inline(always)]
+    unsafe fn meet(
+        &self,
+        key: [u32; 2],
+        seam: u32,
+        taken: u32,
+        slots: &mut [&mut [u32]; 2],
+        len: &mut usize,
+    ) {
+        let (keys, mut faults) = ([self.keys[0] | key[0], self.keys[1] | key[1]], self.seams & seam);
+        if WORDS == 2 {
+            faults |= !keys[1] & taken;
+        }
+        // SAFETY: the caller's obligation.
+        unsafe { append::<S, WORDS>(slots, len, keys, faults.simd_eq(0)) };
     }
 }
 

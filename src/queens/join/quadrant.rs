@@ -87,7 +87,10 @@ impl Draft {
         let (mut starts, mut signatures, mut leans, mut len) = (Vec::new(), Vec::new(), Vec::new(), 0);
         for rows in sets(n / 2, queens) {
             starts.resize(rows as usize + 1, len as u32);
-            for row in (0..n / 2).filter(|row| rows >> row & 1 == 1) {
+            let mut untried = rows;
+            for _ in 0..queens {
+                let row = untried.trailing_zeros();
+                untried &= untried - 1;
                 let (queen, rest) = (square(n, row, column), self.on(rows ^ 1 << row));
                 let lean =
                     if row == column { u8::MAX } else { 2 * (row + column) as u8 + u8::from(row < column) };

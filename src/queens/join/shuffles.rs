@@ -203,7 +203,7 @@ impl Probes<'_> {
 const fn fitting(shift: usize) -> [u8; 64] {
     let (mut bytes, mut at) = ([0; 64], 0);
     while at < 64 * 8 {
-        bytes[at / 8] |= (((at / 8) >> shift & at % 8 == 0) as u8) << (at % 8);
+        bytes[at / 8] |= ((((at / 8) >> shift) & (at % 8) == 0) as u8) << (at % 8);
         at += 1;
     }
     bytes

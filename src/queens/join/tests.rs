@@ -1,10 +1,13 @@
 //! The join against a plain search that weighs each solution as docs/fast-queens.md says.
 
+use super::list::List;
+use super::pairs::Pairs;
 use super::request::requests;
 use super::signature::{CENTRAL, square};
 use super::unit::{Half, Rows, Term, Unit};
 use super::*;
 use crate::base::options::Options;
+use crate::base::random::Random;
 use std::time::Duration;
 
 fn subtotals(join: &Join, units: &[u64]) -> Vec<u128> {
@@ -145,6 +148,35 @@ fn the_largest_boards_match_a_plain_search_near_one_solution() {
         }
         let matches = Joiner::new(&join).matches(requests, &CENTRAL, &Options::new().start());
         assert_eq!(matches, Ok(expected), "n = {n}");
+    }
+}
+
+#[test]
+fn lists_of_any_length_and_width_have_the_pairs_that_a_double_loop_finds() {
+    let mut random = Random::new(1);
+    let lens = [(1, 1), (7, 500), (64, 64), (65, 129), (577, 640), (2100, 3000), (90, 65_535), (90, 65_536)];
+    for (lens, bits) in
+        lens.into_iter().flat_map(|lens| [1, 20, 28, 29, 32, 33, 40, 41].map(|bits| (lens, bits)))
+    {
+        let mut live = (1 << if bits > 32 { 44 } else { 32 }) - 1u64;
+        while live.count_ones() > bits {
+            live &= !(1 << random.below(44));
+        }
+        let mut key = || (0..10).fold(0, |key, _| key | 1 << random.below(44));
+        let keys: [Vec<u64>; 2] = [lens.0, lens.1].map(|len| (0..len).map(|_| key()).collect());
+        let fitting = |&key: &u64| keys[1].iter().filter(|&other| key & other & live == 0).count() as u64;
+        let expected = keys[0].iter().map(fitting).sum();
+        for level in Level::available() {
+            let mut lists = keys.each_ref().map(|keys| {
+                let mut list = List { len: keys.len(), ..List::default() };
+                for (word, slots) in list.room::<2>(keys.len()).into_iter().enumerate() {
+                    slots.iter_mut().zip(keys).for_each(|(slot, key)| *slot = (key >> (32 * word)) as u32);
+                }
+                list
+            });
+            let pairs = Pairs::new(level).count(&mut lists, live, &Options::new().start());
+            assert_eq!(pairs, Ok(expected), "{lens:?}, {live:x}, {}", level.name());
+        }
     }
 }
 
