@@ -8,8 +8,7 @@ use crate::base::outcome::End;
 use serde_json::{Value, json};
 
 /// The page for the `recording` in an answer of the Python package's debugger, given as JSON.
-#[doc(hidden)]
-pub fn calls_page(recording: &str) -> Result<Page> {
+pub(crate) fn calls_page(recording: &str) -> Result<Page> {
     let mut scene: Value =
         serde_json::from_str(recording).map_err(|error| Error::input(error.to_string()))?;
     let calls = scene["calls"].as_array().ok_or_else(|| Error::input("the recording lists no calls"))?;

@@ -26,6 +26,7 @@
 //! # Ok::<(), turnback::Error>(())
 //! ```
 
+#[cfg(any(feature = "python", feature = "playground"))]
 mod calls;
 mod compare;
 pub(crate) mod explain;
@@ -34,11 +35,12 @@ mod page;
 mod recording;
 mod trace;
 
-pub use calls::calls_page;
 pub use compare::{Comparison, Cost};
 pub use page::Page;
 pub use trace::{Step, StepKind, trace, trace_keyed};
 
+#[cfg(any(feature = "python", feature = "playground"))]
+pub(crate) use calls::calls_page;
 pub(crate) use explain::{Explain, Facts, Illustrate, Scene, counting};
 #[cfg(feature = "python")]
 pub(crate) use trace::trace_search;

@@ -78,6 +78,7 @@ impl Recording {
         self.repeats.push((self.nodes - 1, text));
     }
 
+    #[cfg(any(feature = "python", feature = "playground"))]
     pub(super) fn cut_short(&mut self, why: &str) {
         self.cap = Some(why.into());
     }

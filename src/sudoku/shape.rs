@@ -44,7 +44,7 @@ impl Shape {
     }
 
     /// A grid of 4 to 25 rows that has no boxes, as a jigsaw has none. Each row stands in for one: `1x7`.
-    pub fn without_boxes(side: usize) -> Result<Shape> {
+    pub(crate) fn without_boxes(side: usize) -> Result<Shape> {
         match side {
             ..4 => Err(Error::input(format!("a grid needs at least 4 rows, not {side}"))),
             4..=Shape::MAX_SIDE => Ok(Shape { box_rows: 1, box_columns: side as u8 }),
@@ -52,7 +52,7 @@ impl Shape {
         }
     }
 
-    /// False for a shape [without boxes](Self::without_boxes).
+    /// False for the shape of a grid [without boxes](super::Grid::without_boxes).
     pub fn has_boxes(self) -> bool {
         self.box_rows > 1
     }

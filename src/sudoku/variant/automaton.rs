@@ -72,12 +72,12 @@ impl Automaton {
     }
 
     /// The name that it was given.
-    pub fn name(&self) -> Option<&str> {
+    pub(crate) fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 
     /// The regular expression that it was made from.
-    pub fn pattern(&self) -> Option<&str> {
+    pub(crate) fn pattern(&self) -> Option<&str> {
         self.pattern.as_deref()
     }
 }

@@ -83,7 +83,7 @@ impl Variant {
     }
 
     /// The same puzzle, whose solutions are written in other symbols.
-    pub fn with_symbols(self, symbols: Symbols) -> Result<Variant> {
+    pub(crate) fn with_symbols(self, symbols: Symbols) -> Result<Variant> {
         Ok(Variant { grid: self.grid.with_symbols(symbols)?, ..self })
     }
 

@@ -27,7 +27,7 @@ impl Relation {
     }
 
     /// The name that it was given.
-    pub fn name(&self) -> Option<&str> {
+    pub(crate) fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 

@@ -53,8 +53,8 @@ pub(super) fn advance(stack: &mut Stack, lanes: usize, worker: &mut Worker) -> u
     dispatch!(level, _ => for &lane in solved.lanes(list).iter().rev() {
         let node = &parents[lane as usize * stride..][..stride];
         slots.found[Tag(node[0][0]).slot()] += 1;
-        if let Some(found) = found {
-            work += NOTE_COST * matrix.write_solution(&node[matrix.width..], found) as u64;
+        if let (Some(found), Some(seating)) = (&mut *found, &matrix.seating) {
+            work += NOTE_COST * seating.write(matrix.record, &node[matrix.width..], found) as u64;
         }
     });
     let look_up_work =

@@ -3,6 +3,7 @@
 use super::layout::{FIRST_FLAG, Layout};
 use super::node::{self, Chunk, Record, WORDS};
 use super::plan::Plan;
+use super::seating::Seating;
 use crate::cover::lists::Lists;
 use crate::cover::partial::{Move, Partial};
 use crate::cover::tuned::order::Order;
@@ -20,10 +21,8 @@ pub(in crate::cover::tuned) struct Matrix {
     pub(super) id: u64,
     /// For each option, its number in the problem, ascending.
     pub(super) numbers: Vec<u32>,
-    /// The options that were taken before, ascending.
-    pub(super) taken: Vec<u32>,
-    /// In a listing, each option's number and how many of those taken before lie below it.
-    pub(super) seats: Vec<(u32, u32)>,
+    /// Only in a listing.
+    pub(super) seating: Option<Seating>,
     pub(super) layout: Layout,
     /// Whether its items are in the order of a sweep, which must be kept.
     pub(super) is_swept: bool,
@@ -89,13 +88,10 @@ impl Matrix {
             });
         }
 
-        let taken: Vec<u32> = partial.taken().into_iter().map(|option| option as u32).collect();
-        let seat = |&number: &u32| (number, taken.partition_point(|&before| before < number) as u32);
-        let seats = if keeps_options { numbers.iter().map(seat).collect() } else { Vec::new() };
+        let taken = || Vec::from_iter(partial.taken().into_iter().map(|option| option as u32));
         Some(Matrix {
             id: MADE.fetch_add(1, Relaxed),
-            taken,
-            seats,
+            seating: keeps_options.then(|| Seating::new(&numbers, &taken())),
             root_plan: Arc::new(Plan::whole(&layout, &tests)),
             is_swept: order.is_swept,
             numbers,

@@ -17,6 +17,7 @@ mod plan;
 mod propagate;
 mod repeats;
 mod row;
+mod seating;
 mod stack;
 
 pub(super) use batch::Batch;

@@ -1,14 +1,11 @@
 //! A node as it waits: a tag, its flags, and in a listing the options that led to it.
 
 use super::matrix::Matrix;
-use crate::cover::lists::Lists;
 use std::ops::Range;
 
 pub(super) const WORDS: usize = 4;
 /// Nodes are copied and changed a chunk at a time.
 pub(super) type Chunk = [u64; WORDS];
-/// A place in a solution that is not yet filled.
-const GAP: u32 = u32::MAX;
 
 #[inline(always)]
 pub(super) fn set(chunks: &mut [Chunk], bit: u32) {
@@ -128,49 +125,6 @@ impl Matrix {
         let (width, stride, record) =
             if IS_SMALL { (1, 1, Record::Nothing) } else { (*width, *stride, *record) };
         Shape { width, stride, record, take_masks, flag_mask }
-    }
-
-    /// Adds the solution that has this record to `found`, and returns its length.
-    #[inline(always)]
-    pub(super) fn write_solution(&self, record: &[Chunk], found: &mut Lists<u32>) -> usize {
-        let words = record.as_flattened();
-        found.push_with(
-            #[inline(always)]
-            |options| {
-                let start = options.len();
-                if let Record::List(_) = self.record {
-                    let listed = words[1..=words[0] as usize].iter();
-                    options.extend(listed.map(|&option| self.numbers[option as usize]));
-                    options.extend(&self.taken);
-                    options[start..].sort_unstable();
-                } else {
-                    let marked: u32 = words.iter().map(|word| word.count_ones()).sum();
-                    options.resize(start + marked as usize + self.taken.len(), GAP);
-                    self.write_marked(words, &mut options[start..]);
-                }
-                options.len() - start
-            },
-        )
-    }
-
-    /// Puts each marked option straight in its place, and those that were taken before in the gaps.
-    #[inline(always)]
-    fn write_marked(&self, words: &[u64], solution: &mut [u32]) {
-        let mut written = 0;
-        for (seats, &word) in self.seats.chunks(64).zip(words) {
-            let mut left = word;
-            while left != 0 {
-                let (number, taken_below) = seats[left.trailing_zeros() as usize];
-                solution[written + taken_below as usize] = number;
-                (left, written) = (left & (left - 1), written + 1);
-            }
-        }
-        let mut next = 0;
-        for place in solution {
-            let Some(&taken) = self.taken.get(next) else { break };
-            next += usize::from(*place == GAP);
-            *place = if *place == GAP { taken } else { *place };
-        }
     }
 }
 
