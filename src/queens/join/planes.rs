@@ -98,6 +98,25 @@ impl Planes {
         self.len = kept - junk(lacks, len);
         others.len = len - self.len;
     }
+
+    /// Copies the six ranks that come before the low 6 bits of four planes to the low 6 bits of the fifth.
+    #[inline(always)]
+    pub(super) fn spill(&mut self, simd: Avx512) {
+        let mut matrices = [[0; 8]; 4];
+        for bit in 0..6 {
+            let (plane, mask) = place(RANKS - 5 * 6 + bit);
+            matrices[plane][7 - bit] = mask;
+        }
+        let (len, slots) = (self.len, self.room());
+        for at in (0..len).step_by(64) {
+            let mut row = Row::splat(simd, 0);
+            for (plane, matrix) in matrices.into_iter().enumerate() {
+                let matrix = u64x8::splat(simd, u64::from_le_bytes(matrix)).to_bytes();
+                row |= multiply(simd, load(simd, slots, plane, at), matrix);
+            }
+            store(slots, 4, at, row);
+        }
+    }
 }
 
 /// Where the bits of a key go: a matrix from each of its bytes to each plane. Bits that go nowhere are dropped.

@@ -3,28 +3,58 @@
 //! For 8 keys of one list, a table of 128 bytes tells which of them fit each way to take the low 7 diagonals of
 //! a byte. One shuffle looks it up for 64 keys of the other list, so four shuffles test 512 pairs. The top bit of
 //! each byte is not looked up: it holds a dead diagonal, or one of the first to be split on.
+//!
+//! Intel's CPUs take twice as long to shuffle two registers as one, so there five tables have 6 diagonals each.
 
 use super::list::{self, List};
 use super::planes::{FIFTH, LONGEST, Moves, Planes, RANKS, Row, Slots, first_lanes, load, multiply, takers};
 use fearless_simd::{Avx512, prelude::*, u32x16, u64x8};
+use std::sync::LazyLock;
 
 /// With more pairs than this, a split pays.
 const MOST_PAIRS: usize = 160_000;
 /// With fewer, tables do not.
 const FEWEST_PAIRS: usize = 3000;
-/// From this rank on, the tables cover all bits.
-const LOOKED_UP: usize = FIFTH + 4;
 
-/// Two lists for each depth of the recursion.
-pub(super) struct Shuffles(Vec<[Planes; 2]>);
+/// The size of a table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Registers {
+    One,
+    Two,
+}
+
+/// Asked once, since a virtual machine is slow to answer.
+static FASTEST: LazyLock<Registers> = LazyLock::new(|| {
+    #[allow(unused_unsafe, reason = "only newer versions of Rust know that it is safe")]
+    // SAFETY: every x86-64 CPU has this instruction.
+    let vendor = unsafe { std::arch::x86_64::__cpuid(0) }.ebx.to_le_bytes();
+    if b"GenuineIntel".starts_with(&vendor) { Registers::One } else { Registers::Two }
+});
+
+impl Registers {
+    /// From this rank on, the tables cover all bits.
+    fn looked_up(self) -> usize {
+        RANKS - if self == Registers::One { 5 * 6 } else { 4 * 7 }
+    }
+}
+
+pub(super) struct Shuffles {
+    registers: Registers,
+    /// Two lists for each depth of the recursion.
+    lists: Vec<[Planes; 2]>,
+}
 
 impl Default for Shuffles {
     fn default() -> Self {
-        Shuffles((0..=RANKS).map(|_| Default::default()).collect())
+        Shuffles::new(*FASTEST)
     }
 }
 
 impl Shuffles {
+    pub(super) fn new(registers: Registers) -> Self {
+        Shuffles { registers, lists: (0..=RANKS).map(|_| Default::default()).collect() }
+    }
+
     /// The pairs of a key in `short` and one in `long` that share none of the `live` bits, unless they are too many.
     #[inline(always)]
     pub(super) fn count(&mut self, simd: Avx512, short: &List, long: &List, live: u64) -> Option<u64> {
@@ -44,11 +74,11 @@ impl Shuffles {
 
     #[inline(always)]
     fn count_in<const PLANES: usize>(&mut self, simd: Avx512, short: &List, long: &List, live: u64) -> u64 {
-        let (lists, spare) = self.0.split_first_mut().expect("there is a list for each depth");
-        let moves = &rank(simd, short, long, live, PLANES - 3);
+        let (lists, spare) = self.lists.split_first_mut().expect("there is a list for each depth");
+        let moves = &rank(simd, self.registers, short, long, live, PLANES - 3);
         lists[0].fill::<PLANES>(simd, short, moves);
         lists[1].fill::<PLANES>(simd, long, moves);
-        split(simd, lists, RANKS - live.count_ones() as usize, spare)
+        split(simd, self.registers, lists, RANKS - live.count_ones() as usize, spare)
     }
 }
 
@@ -67,10 +97,10 @@ fn count_plainly(simd: Avx512, short: &List, long: &List, live: u32) -> u64 {
 
 /// Ranks the bits: first the dead, then the live from the one on which most pairs clash.
 #[inline(always)]
-fn rank(simd: Avx512, short: &List, long: &List, live: u64, words: usize) -> Moves {
+fn rank(simd: Avx512, registers: Registers, short: &List, long: &List, live: u64, words: usize) -> Moves {
     let (mut moves, dead) = (Moves::default(), RANKS - live.count_ones() as usize);
     let (mut rest, mut clashes) = (live, [0; 64]);
-    let will_split = dead < LOOKED_UP || short.len * long.len > MOST_PAIRS;
+    let will_split = dead < registers.looked_up() || short.len * long.len > MOST_PAIRS;
     for (word, clashes) in clashes.as_chunks_mut::<32>().0.iter_mut().enumerate().take(words) {
         if will_split {
             let takers = [takers(simd, short, word), takers(simd, long, word)];
@@ -97,7 +127,13 @@ fn rank(simd: Avx512, short: &List, long: &List, live: u64, words: usize) -> Mov
 }
 
 /// Splits as `pairs` does, on the bits from this `rank` on.
-fn split(simd: Avx512, lists: &mut [Planes; 2], mut rank: usize, spare: &mut [[Planes; 2]]) -> u64 {
+fn split(
+    simd: Avx512,
+    registers: Registers,
+    lists: &mut [Planes; 2],
+    mut rank: usize,
+    spare: &mut [[Planes; 2]],
+) -> u64 {
     simd.vectorize(
         #[inline(always)]
         || {
@@ -108,8 +144,13 @@ fn split(simd: Avx512, lists: &mut [Planes; 2], mut rank: usize, spare: &mut [[P
                 let pairs = short.len * long.len;
                 if pairs == 0 || rank == RANKS {
                     return total + pairs as u64;
-                } else if pairs <= MOST_PAIRS && rank >= LOOKED_UP {
-                    return total + look_up(simd, short, long);
+                } else if pairs <= MOST_PAIRS && rank >= registers.looked_up() {
+                    if registers == Registers::Two {
+                        return total + look_up::<4>(simd, short, long);
+                    }
+                    short.spill(simd);
+                    long.spill(simd);
+                    return total + look_up::<5>(simd, short, long);
                 }
                 let (job, spare) = spare.split_first_mut().expect("each depth uses up a bit");
                 if rank + 1 < FIFTH {
@@ -120,15 +161,15 @@ fn split(simd: Avx512, lists: &mut [Planes; 2], mut rank: usize, spare: &mut [[P
                     long.part::<4>(simd, rank, &mut job[1]);
                 }
                 rank += 1;
-                total += split(simd, job, rank, spare);
+                total += split(simd, registers, job, rank, spare);
             }
         },
     )
 }
 
-/// The pairs whose bytes share none of their low 7 bits.
+/// The pairs that share none of the low 7 bits of four planes, or of the low 6 bits of five.
 #[inline(always)]
-fn look_up(simd: Avx512, one: &Planes, other: &Planes) -> u64 {
+fn look_up<const PLANES: usize>(simd: Avx512, one: &Planes, other: &Planes) -> u64 {
     // A table costs as much as two rows of look-ups.
     let cost = |tabled: &Planes, probes: &Planes| tabled.len.div_ceil(8) * (probes.len.div_ceil(64) + 2);
     let (tabled, probes) = if cost(one, other) <= cost(other, one) { (one, other) } else { (other, one) };
@@ -138,19 +179,17 @@ fn look_up(simd: Avx512, one: &Planes, other: &Planes) -> u64 {
     let mut sums = u64x8::splat(simd, 0);
     for at in (0..tabled.len).step_by(64) {
         let len = (tabled.len - at).min(64);
-        let factors = [
-            Factors::new(simd, load(simd, keys, 0, at), len),
-            Factors::new(simd, load(simd, keys, 1, at), 64),
-            Factors::new(simd, load(simd, keys, 2, at), 64),
-            Factors::new(simd, load(simd, keys, 3, at), 64),
-        ];
+        let mut factors = [Factors::new(simd, load(simd, keys, 0, at), len); PLANES];
+        for (plane, factors) in factors.iter_mut().enumerate().skip(1) {
+            *factors = Factors::new(simd, load(simd, keys, plane, at), 64);
+        }
         // Broadcasts from memory are free. Left to itself, the compiler would shuffle registers instead.
         let (factors, eights) = (std::hint::black_box(&factors), len.div_ceil(8));
         for pair in 0..eights / 2 {
-            probes.count::<2>(simd, factors, 2 * pair, &mut sums);
+            probes.count::<PLANES, 2>(simd, factors, 2 * pair, &mut sums);
         }
         if eights % 2 == 1 {
-            probes.count::<1>(simd, factors, eights - 1, &mut sums);
+            probes.count::<PLANES, 1>(simd, factors, eights - 1, &mut sums);
         }
     }
     sums.reduce_sum()
@@ -166,14 +205,14 @@ struct Probes<'a> {
 impl Probes<'_> {
     /// Adds up those that fit each key of `EIGHTS` eights, from the `first` on.
     #[inline(always)]
-    fn count<const EIGHTS: usize>(
+    fn count<const PLANES: usize, const EIGHTS: usize>(
         &self,
         simd: Avx512,
-        factors: &[Factors; 4],
+        factors: &[Factors; PLANES],
         first: usize,
         sums: &mut u64x8<Avx512>,
     ) {
-        let mut tables = [[[self.in_last; 2]; 4]; EIGHTS];
+        let mut tables = [[[self.in_last; 2]; PLANES]; EIGHTS];
         for (eight, tables) in (first..).zip(&mut tables) {
             for (table, factors) in tables.iter_mut().zip(factors) {
                 *table = factors.table(simd, eight);
@@ -191,9 +230,17 @@ impl Probes<'_> {
 
     /// Counts the pairs of one of 8 tabled keys and one of the `chosen` probes of a row that fit.
     #[inline(always)]
-    fn fits(&self, simd: Avx512, tables: &[[Row; 2]; 4], at: usize, mut chosen: Row) -> u64x8<Avx512> {
+    fn fits<const PLANES: usize>(
+        &self,
+        simd: Avx512,
+        tables: &[[Row; 2]; PLANES],
+        at: usize,
+        mut chosen: Row,
+    ) -> u64x8<Avx512> {
         for (plane, [low, high]) in tables.iter().enumerate() {
-            chosen &= low.concat_swizzle_dyn(*high, load(simd, self.slots, plane, at));
+            let probes = load(simd, self.slots, plane, at);
+            chosen &=
+                if PLANES == 4 { low.concat_swizzle_dyn(*high, probes) } else { low.swizzle_dyn(probes) };
         }
         chosen.bitcast::<u64x8<_>>().count_ones()
     }
@@ -210,6 +257,7 @@ const fn fitting(shift: usize) -> [u8; 64] {
 }
 
 /// One plane's tables for 64 keys. A word serves 8 keys, and a table is the AND of two factors.
+#[derive(Clone, Copy)]
 struct Factors {
     /// Byte x has a bit for each key that fits x as bits 0 to 2: with bit 6 free, and with it taken.
     low: [u64x8<Avx512>; 2],

@@ -156,7 +156,7 @@ fn lists_of_any_length_and_width_have_the_pairs_that_a_double_loop_finds() {
     let mut random = Random::new(1);
     let lens = [(1, 1), (7, 500), (64, 64), (65, 129), (577, 640), (2100, 3000), (90, 65_535), (90, 65_536)];
     for (lens, bits) in
-        lens.into_iter().flat_map(|lens| [1, 20, 28, 29, 32, 33, 40, 41].map(|bits| (lens, bits)))
+        lens.into_iter().flat_map(|lens| [1, 28, 29, 30, 31, 32, 33, 40, 41].map(|bits| (lens, bits)))
     {
         let mut live = (1 << if bits > 32 { 44 } else { 32 }) - 1u64;
         while live.count_ones() > bits {
@@ -174,6 +174,15 @@ fn lists_of_any_length_and_width_have_the_pairs_that_a_double_loop_finds() {
                 }
                 list
             });
+            #[cfg(target_arch = "x86_64")]
+            if let Level::Avx512(simd) = level {
+                use super::shuffles::{Registers, Shuffles};
+                for registers in [Registers::One, Registers::Two] {
+                    let pairs = Shuffles::new(registers).count(simd, &lists[0], &lists[1], live);
+                    let fits = bits <= 40 && lens.1 < 1 << 16;
+                    assert_eq!(pairs, fits.then_some(expected), "{lens:?}, {live:x}, {registers:?}");
+                }
+            }
             let pairs = Pairs::new(level).count(&mut lists, live, &Options::new().start());
             assert_eq!(pairs, Ok(expected), "{lens:?}, {live:x}, {}", level.name());
         }
