@@ -9,6 +9,8 @@ pub(super) type Row = u8x64<Avx512>;
 /// How many bits a key may have, and how many of them are in the fifth plane.
 pub(super) const RANKS: usize = 40;
 pub(super) const FIFTH: usize = 8;
+/// From this rank on, the low 6 bits of the five planes hold all bits, once they are spilled.
+pub(super) const SPILLED: usize = RANKS - 5 * 6;
 
 /// The most keys. A place is then 16 bits, and needs no bounds check.
 pub(super) const LONGEST: usize = u16::MAX as usize;
@@ -104,7 +106,7 @@ impl Planes {
     pub(super) fn spill(&mut self, simd: Avx512) {
         let mut matrices = [[0; 8]; 4];
         for bit in 0..6 {
-            let (plane, mask) = place(RANKS - 5 * 6 + bit);
+            let (plane, mask) = place(SPILLED + bit);
             matrices[plane][7 - bit] = mask;
         }
         let (len, slots) = (self.len, self.room());

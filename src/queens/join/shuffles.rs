@@ -7,7 +7,9 @@
 //! Intel's CPUs take twice as long to shuffle two registers as one, so there five tables have 6 diagonals each.
 
 use super::list::{self, List};
-use super::planes::{FIFTH, LONGEST, Moves, Planes, RANKS, Row, Slots, first_lanes, load, multiply, takers};
+use super::planes::{
+    FIFTH, LONGEST, Moves, Planes, RANKS, Row, SPILLED, Slots, first_lanes, load, multiply, takers,
+};
 use fearless_simd::{Avx512, prelude::*, u32x16, u64x8};
 use std::sync::LazyLock;
 
@@ -34,7 +36,7 @@ static FASTEST: LazyLock<Registers> = LazyLock::new(|| {
 impl Registers {
     /// From this rank on, the tables cover all bits.
     fn looked_up(self) -> usize {
-        RANKS - if self == Registers::One { 5 * 6 } else { 4 * 7 }
+        if self == Registers::One { SPILLED } else { RANKS - 4 * 7 }
     }
 }
 

@@ -156,7 +156,7 @@ fn lists_of_any_length_and_width_have_the_pairs_that_a_double_loop_finds() {
     let mut random = Random::new(1);
     let lens = [(1, 1), (7, 500), (64, 64), (65, 129), (577, 640), (2100, 3000), (90, 65_535), (90, 65_536)];
     for (lens, bits) in
-        lens.into_iter().flat_map(|lens| [1, 28, 29, 30, 31, 32, 33, 40, 41].map(|bits| (lens, bits)))
+        lens.into_iter().flat_map(|lens| [1, 20, 28, 29, 30, 31, 32, 33, 40, 41].map(|bits| (lens, bits)))
     {
         let mut live = (1 << if bits > 32 { 44 } else { 32 }) - 1u64;
         while live.count_ones() > bits {

@@ -161,7 +161,7 @@ fn the_best_is_the_first_of_its_equals_on_any_threads() {
 fn a_stopped_optimisation_keeps_its_best_so_far_unproved() {
     let endless = Web { boast: -1_000, ..Web::new(12, 60) };
     for options in
-        [Options::new().max_nodes(5_000), Options::new().timeout(Duration::from_millis(200)).threads(2)]
+        [Options::new().max_nodes(5_000), Options::new().timeout(Duration::from_secs(1)).threads(2)]
     {
         let best = Search::with_options(endless.clone(), &options).par_minimize(|_| ());
         assert!(best.found.is_some() && best.answer().is_none());

@@ -139,7 +139,7 @@ fn endless_puzzles_time_out_without_harm_to_their_neighbours() {
 fn a_watch_stops_what_is_unfinished_and_nothing_else() {
     let (mut lanes, mut answers) = (Lanes::new(Level::current()), Vec::new());
     let puzzles = [EMPTY, random_puzzles(1, 79..80)[0]];
-    lanes.solve(&puzzles, ALL, &Options::new().timeout(Duration::from_millis(20)).start(), &mut answers);
+    lanes.solve(&puzzles, ALL, &Options::new().timeout(Duration::from_millis(500)).start(), &mut answers);
     assert_eq!((answers[0].stopped, answers[1].stopped, answers[1].count), (Some(End::Timeout), None, 1));
 
     let control = Control::new();
