@@ -95,11 +95,72 @@ colours = [0] * len(graph)
 paint(graph, colours, 3, 0)
 print(colours)
 """
+INKS = """
+def colouring(graph, m, inks, v):
+    if v == len(graph):
+        return True
+    for ink in range(1, m + 1):
+        if all(not graph[v][u] or inks[u] != ink for u in range(len(graph))):
+            inks[v] = ink
+            if colouring(graph, m, inks, v + 1):
+                return True
+            inks[v] = 0
+    return False
+
+graph, m = [[0, 1, 1, 1], [1, 0, 1, 0], [1, 1, 0, 1], [1, 0, 1, 0]], 3
+inks = [0] * len(graph)
+print(inks if colouring(graph, m, inks, 0) else "No solution")
+"""
+BRACKETS = """
+def brackets(text, opened, closed, n):
+    if closed == n:
+        print(text)
+        return
+    if opened < n:
+        brackets(text + "(", opened + 1, closed, n)
+    if closed < opened:
+        brackets(text + ")", opened, closed + 1, n)
+"""
+SHOW = 'brackets("", 0, 0, n)'
+ROWS = """
+def combinations(n, k, start, chosen):
+    if len(chosen) == k:
+        print(*chosen)
+    for item in range(start, n + 1):
+        combinations(n, k, item + 1, [*chosen, item])
+
+for number, (n, k) in enumerate([(4, 2), (5, 3)]):
+    print("Test", number)
+    combinations(n, k, 1, [])
+"""
 
 
 @pytest.mark.parametrize(
     "text",
     [
+        f"{BRACKETS}for n in range(4, 5): {SHOW}",
+        f"{BRACKETS}for n in (1, 4, 5): {SHOW}",
+        f"{BRACKETS}for n in range(1, int(input()) + 1): {SHOW}",
+        f"{BRACKETS}n = 1\nwhile n < 5: {SHOW}; n += 1",
+        f"{BRACKETS}n = 2; {SHOW}\nn = 4; {SHOW}",
+        f"{BRACKETS}n = 3; {SHOW}".replace(
+            "    if closed == n", '    print("now at", text)\n    if closed == n'
+        ),
+    ],
+)
+def test_further_inputs_and_a_trace_are_no_part_of_the_answer(text):
+    assert finding_on(text).kind == "correct"
+    finding = finding_on(text.replace("opened < n", "opened < n - 1"))
+    assert "opened < n" in text.split("\n")[finding.line - 1] and finding.kind == "unsafe-pruning"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ROWS,
+        INKS,
+        INKS.replace("inks = [0]", 'print("Colours:", m)\ninks = [0]'),
+        re.sub(r"graph, m = .*", "graph, m = eval(input())", INKS),
         TIMED.format(program("q_refuses_small_n")),
         COLOURS,
         program("h08").replace("        ret = []", "        ret = []\n        assert min(candidates) > 1"),
@@ -144,6 +205,13 @@ def test_a_blank_board_does_not_fix_the_size():
     text = text.replace("fill(grid, r + 1)", "if fill(grid, r + 1): return True")
     assert "n = 1 to 8" in finding_on(text).message
     assert finding_on(text.replace("abs(x - c)", "c - x")).kind == "weak-check"
+
+
+def test_a_slow_import_is_no_endless_loop(tmp_path, monkeypatch):
+    slow = "import time\nend = time.process_time() + 1\nwhile time.process_time() < end: pass\n"
+    (tmp_path / "large_library.py").write_text(slow)
+    monkeypatch.syspath_prepend(tmp_path)
+    assert finding_on("import large_library\n" + COUNTER, "queens").kind == "correct"
 
 
 def test_a_handler_cannot_switch_the_limits_off():

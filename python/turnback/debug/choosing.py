@@ -12,8 +12,9 @@ from turnback.debug.exercises.base import Exercise
 from turnback.debug.finding import UsageError, listed
 from turnback.debug.program.entries import Entry, Rank, calls_of
 from turnback.debug.program.running import Program
-from turnback.debug.program.scripts import scripts
+from turnback.debug.program.scripts import first_rounds, scripts
 from turnback.debug.program.source import Function, Source
+from turnback.debug.views import Place
 
 MOST_STEPS = 4_000_000
 """For all the trials together. Each also counts as `TRIAL_STEPS`, for the work of setting it up."""
@@ -39,7 +40,7 @@ def entries(source: Source, exercise: Exercise, name: str | None) -> list[Entry]
 
     found = [replace(entry, rank=min(entry.rank, highest(entry))) for entry in found]
     if name is None or source.calls(None, lambda callee: bool({callee, *callee.reach} & {*candidates})):
-        found += whole
+        found += whole if exercise.is_check else whole + first_rounds(source, exercise)
     return sorted(found, key=lambda entry: (-entry.rank, bool(entry.only_size)))
 
 
@@ -90,7 +91,9 @@ class Trials:
         right: list[Entry] = []
         has_named = any(trial.is_named and trial.is_answering for trial in self.all)
         slow: set[Function | None] = set()
-        for entry in entries(self.source, exercise, self.name):
+        pending = entries(self.source, exercise, self.name)[::-1]
+        while pending:
+            entry = pending.pop()
             is_outdone = any(other.rank > entry.rank or other.function is entry.function for other in right)
             is_far_fetched = entry.function in slow or (
                 has_named and not is_named and entry.rank < Rank.SCRIPT
@@ -105,11 +108,15 @@ class Trials:
             except SyntaxError:  # The input cannot stand where the literal did, as in a pattern.
                 continue
             self.steps_left -= TRIAL_STEPS + min(100_000, sum(run.meter.steps for run in trial.runs))
+            if entry.is_quiet and trial.probed.view.fit and trial.probed.view.place != Place.KEPT:
+                self.all.pop()  # The answer is still there, so the rest of the print was noise.
             self.all.append(trial)
             if trial.runs[-1].ran_out and trial.runs[-1].meter.budget > MOST_STEPS // 4:
                 slow.add(entry.function)
             if trial.is_right and not entry.only_size:
                 right.append(entry)
+            elif self.source.traces and not entry.is_quiet and trial.best_known.view.place == Place.PRINTED:
+                pending.append(replace(entry, is_quiet=True))
 
     @property
     def _has_wrapper(self) -> bool:

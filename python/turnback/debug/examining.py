@@ -135,11 +135,12 @@ class Trial:
     def wraps(self, other: "Trial") -> bool:
         """Whether the author meant this way rather than the other, which runs only a part of it."""
         function = self.entry.function
-        is_doubtful = self.entry.is_odd(self.runs[0].case) or bool(
-            function and function.is_recursive and self.entry.arguments
-        )
-        if is_doubtful and not self.is_answering:
+        is_entered = function and function.is_recursive and self.entry.arguments
+        if (is_entered or self.entry.is_odd(self.runs[0].case)) and not self.is_answering:
             return False
+        is_script = not (other.entry.function or other.entry.only_size)
+        if function and is_entered and is_script and function.name in other.called:
+            return False  # The script has shown how it is to be called.
         if self.exercise.name == other.exercise.name and self.entry.rank > other.entry.rank:
             cores = {core.name for core in self.program.source.cores}
             is_apart = not cores & self.called & other.called and bool(cores & other.called)
@@ -170,6 +171,7 @@ class Trial:
             self.probed.is_right_so_far,
             self.entry.is_like_example,
             view.passes / len(view.runs) * self.is_answering,
+            bool(self.entry.once),
             view.valid * self.is_answering,
             not self.entry.is_full,
             len(view.pairs) / len(view.runs),

@@ -216,6 +216,14 @@ def _numbers(text: str) -> list[int]:
     return [int(word) for word in re.findall(r"(?<![\d.])\d{1,18}(?!\.?\d)", single)]
 
 
+def _is_echo(runs: Sequence[Run], numbers: Sequence[int | None]) -> bool:
+    """Whether they only repeat the input's size or a part of it, as in "with 3 colours"."""
+    given = zip(*((run.case.size, *run.case.arguments) for run in runs), strict=False)
+    return any(
+        all(number in (None, own) for number, own in zip(numbers, part, strict=True)) for part in given
+    )
+
+
 def _printed(runs: Sequence[Run]) -> Iterator[View]:
     texts = [
         (run.printed + run.result if isinstance(run.result, str) else run.printed)[:MOST_TEXT]
@@ -248,7 +256,7 @@ def _printed(runs: Sequence[Run]) -> Iterator[View]:
     numbers = [*map(_numbers, texts)]
     for index in (-1, -2, -3, -4, 0, 1, 2) if Shape.COUNT in exercise.shapes else ():
         counts = [found[index] if -len(found) <= index < len(found) else None for found in numbers]
-        if any(count not in (None, run.case.size) for run, count in zip(runs, counts, strict=True)):
+        if not _is_echo(runs, counts):
             said = (
                 0 if re.search(r"\bno(ne)?\b(?!\. of)", text, re.I) else count
                 for text, count in zip(texts, counts, strict=True)

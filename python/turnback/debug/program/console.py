@@ -11,10 +11,10 @@ import timeit
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
-from turnback.debug.program.meter import OutOfSteps
+from turnback.debug.program.meter import Meter, OutOfSteps
 
 MOST_OUTPUT = 1_000_000
 MOST_ENTERS = 200
@@ -64,7 +64,7 @@ class Console(io.StringIO):
         return line.rstrip("\n")
 
     @contextmanager
-    def attached(self, path: str, deepest: int) -> Iterator[dict[str, Any]]:
+    def attached(self, path: str, deepest: int, meter: Meter) -> Iterator[dict[str, Any]]:
         """Gives the program's built-in names."""
         changes: list[tuple[object, str, object]] = [
             (sys, "stdout", self),
@@ -83,17 +83,25 @@ class Console(io.StringIO):
         try:
             for change in changes:
                 setattr(*change)
-            yield {**_built_in(), "input": self.input, "raw_input": self.input}
+            yield {
+                **_built_in(),
+                "input": self.input,
+                "raw_input": self.input,
+                "__import__": partial(_import, meter),
+            }
         finally:
             for change in saved:
                 setattr(*change)
             sys.setrecursionlimit(limit)
 
 
-def _import(name: str, *rest: Any, **named: Any) -> object:
+def _import(meter: Meter, name: str, *rest: Any, **named: Any) -> object:
     if name.partition(".")[0] in DISPLAYS:
         return Inert()
-    return builtins.__import__(name, *rest, **named)
+    start = time.process_time()
+    module = builtins.__import__(name, *rest, **named)
+    meter.excuse(time.process_time() - start)  # A large library takes longer to load than a run may last.
+    return module
 
 
 @cache
@@ -115,4 +123,4 @@ def _built_in() -> dict[str, Any]:
         "copy": "deepcopy",
     }.items():
         names |= {name: getattr(names[module], name) for name in supplied.split()}
-    return {**names, **vars(builtins), "exit": sys.exit, "quit": sys.exit, "__import__": _import}
+    return {**names, **vars(builtins), "exit": sys.exit, "quit": sys.exit}

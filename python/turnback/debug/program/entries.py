@@ -64,6 +64,10 @@ class Entry:
     """The size that is built into the program, so that no other can be tried."""
     is_full: bool = False
     """Whether it passes arguments that have defaults."""
+    is_quiet: bool = False
+    """Whether the prints that trace the search are left out."""
+    once: tuple[ast.expr, ...] = ()
+    """A loop's values, of which only the first is taken; or a function, whose second call ends the run."""
 
     @property
     def name(self) -> str:
@@ -187,9 +191,11 @@ def _others(slots: list[Slot], source: Source, exercise: Exercise) -> Iterator[t
     options: list[Sequence[Supply]] = []
     for function, name in slots:
         is_container = _is_container(source, function, name)
+        passed = (argument for call in source.recursive_calls(function) for argument in call.args)
+        is_position = f"{name} + 1" in map(ast.unparse, passed)
         if name == "self":
             options.append([_nothing])
-        elif re.fullmatch(SIZE, name) and not is_container:
+        elif re.fullmatch(SIZE, name) and not (is_container or is_position):
             options.append(sizes)
         elif numbers and not function.is_recursive and re.fullmatch(PLACE + "|[xyrc]0?|row|col", name):
             is_pair = squares and is_pairs and is_container is not False and re.fullmatch(PLACE, name)

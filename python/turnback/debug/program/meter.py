@@ -51,6 +51,10 @@ class Meter:
         self._batch = repeat(True, BATCH)
         return self._batch
 
+    def excuse(self, seconds: float) -> None:
+        self._start += seconds
+        self._deadline += seconds
+
     @property
     def is_heavy(self) -> bool:
         """Whether its steps did much work inside a library."""

@@ -97,10 +97,8 @@ class Program:
         self.source, self.entry, self.hooks = source, entry, hooks
         skipped = _own_searches(source) if entry.function else []
         own = [
-            source.replacing(node, f"__given__({number}{chr(10) * (last_line(node) - node.lineno)})")
-            for number, (node, _) in enumerate(entry.literals)
+            p for p in _adapted(source, entry) if not any(start <= p.start < end for start, end, _ in skipped)
         ]
-        own = [patch for patch in own if not any(start <= patch.start < end for start, end, _ in skipped)]
         self.text = source.patched([*skipped, *own, *patches])
         self.code = _compiled(self.text, source.path, bool(entry.function))
 
@@ -113,12 +111,19 @@ class Program:
             """A global and an argument that stand for the same input are one object."""
             return values[supply] if supply in values else values.setdefault(supply, supply(case))
 
+        started: set[str] = set()
+
+        def once(search: Callable[..., object]) -> object:
+            if (name := getattr(search, "__qualname__", "")) in started:
+                raise SystemExit
+            started.add(name)
+            return search
+
         scope: dict[str, Any] = {"__name__": "__main__", "__file__": self.source.path, **self.hooks}
-        scope.update(
-            __step__=meter.step, __called__=meter.called, __given__=lambda k: given(entry.literals[k][1])
-        )
+        scope.update(__step__=meter.step, __called__=meter.called)
+        scope.update(__given__=lambda k: given(entry.literals[k][1]), __once__=once)
         earlier_tracer = sys.gettrace()
-        with console.attached(self.source.path, case.exercise.deepest) as scope["__builtins__"]:
+        with console.attached(self.source.path, case.exercise.deepest, meter) as scope["__builtins__"]:
             try:
                 sys.settrace(tracer)
                 exec(self.code, scope)
@@ -172,6 +177,24 @@ class Program:
             else traceback.format_exception_only(type(error), error.with_traceback(None))[-1]
         )
         return Crash(type(error), text.partition(": ")[2].strip()[:200], lines, bool(is_deliberate))
+
+
+def _adapted(source: Source, entry: Entry) -> Iterator[Patch]:
+    """Puts our input in place of the file's own, and leaves out what would blur the answer. No line moves."""
+    for number, (node, _) in enumerate(entry.literals):
+        code = f"__given__({number}{chr(10) * (last_line(node) - node.lineno)})"
+        match source.parents[node]:
+            case ast.For() if entry.once:
+                code = f"[{code}]"
+            case ast.While(test=ast.Compare(left=ast.Name(id=counter))):
+                code = f"({counter} := {code})"
+        yield source.replacing(node, code)
+    for start, _ in map(source.span, source.traces if entry.is_quiet else ()):
+        yield Patch(start, start, "None and ")
+    for node in entry.once:
+        start, end = source.span(node)
+        before, after = ("[*(", ")][:1]") if isinstance(source.parents[node], ast.For) else ("__once__(", ")")
+        yield from (Patch(start, start, before), Patch(end, end, after))
 
 
 @lru_cache(maxsize=8)

@@ -4,37 +4,101 @@ import ast
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
 from turnback.debug.exercises.base import Case, Exercise
-from turnback.debug.notations.base import Parameter
+from turnback.debug.notations.base import Form, Parameter
 from turnback.debug.program.entries import Entry, Part, Rank, Supply, last_index, size
-from turnback.debug.program.source import Node, Source
+from turnback.debug.program.source import Function, Source
 
 MOST_SCRIPTS = 24
 Literals = tuple[tuple[ast.expr, Supply], ...]
 
 
 def scripts(source: Source, exercise: Exercise) -> list[Entry]:
+    found = [
+        entry
+        for entry in _restated(source, exercise)
+        if not all(_is_in_head(source, node) for node, _ in entry.literals)
+    ]
+    if _prompts(source):
+        found += [Entry(Rank.SCRIPT, typed=typed) for typed in _typings(source, exercise)]
+    if len(exercise.parameters) == 1 and isinstance(exercise.cases[0].arguments[0], int):
+        found += [Entry(Rank.SCRIPT, only_size=n) for n in built_in_sizes(source, exercise)]
+    return found
+
+
+def first_rounds(source: Source, exercise: Exercise) -> list[Entry]:
+    """For a file that shows its search on several inputs: the first is ours, and the rest are not run."""
+    calls = _starts(source)
+    alone = {ast.unparse(call.func).rpartition(".")[2] for call in calls if not source.loop_around(call)}
+    if len(alone) == len(calls):
+        return []
+    typed = next(_typings(source, exercise)) if _prompts(source) else None
+    found = [Entry(Rank.SCRIPT, literals=literals, typed=typed) for literals in _looped(source, exercise)]
+    found += _restated(source, exercise)
+    lists = [[loop.iter for loop in source.around(call) if isinstance(loop, ast.For)] for call in calls]
+    once = dict.fromkeys(outer[-1] if outer else call.func for call, outer in zip(calls, lists, strict=True))
+    return [replace(entry, once=(*once,)) for entry in found[:MOST_SCRIPTS]]
+
+
+def _restated(source: Source, exercise: Exercise) -> Iterator[Entry]:
     options = [[*_stated(source, exercise, index)] for index in range(len(exercise.parameters))]
-    found = []
     for choice in itertools.islice(itertools.product(*options), MOST_SCRIPTS):
         literals = tuple(itertools.chain(*choice))
         if len({node for node, _ in literals}) == len(literals):
-            found += [Entry(Rank.SCRIPT, literals=literals + extra) for extra in _sizes(source, literals)]
+            yield from (Entry(Rank.SCRIPT, literals=literals + extra) for extra in _sizes(source, literals))
             own = _literal(literals[0][0])
             if (
                 isinstance(own, list | dict)
                 and len(own) in exercise.fixed_sizes
                 and _is_built_in(source, len(own))
             ):
-                found.append(Entry(Rank.SCRIPT, literals=literals, only_size=len(own)))
-    if _prompts(source):
-        found += [Entry(Rank.SCRIPT, typed=typed) for typed in _typings(exercise)]
-    if len(options) == 1 and isinstance(exercise.cases[0].arguments[0], int):
-        found += [Entry(Rank.SCRIPT, only_size=n) for n in built_in_sizes(source, exercise)]
-    return found
+                yield Entry(Rank.SCRIPT, literals=literals, only_size=len(own))
+
+
+def _looped(source: Source, exercise: Exercise) -> Iterator[Literals]:
+    """The input as the first row of a table of tests, or one part of it as a loop's variable."""
+    parts = [
+        [Part(index, form, True) for form in parameter.forms(source.mentioned)]
+        for index, parameter in enumerate(exercise.parameters)
+    ]
+    for table, _ in _examples(source):
+        match table:
+            case ast.List(elts=[ast.Tuple(elts=row), *_]) if len(row) >= len(parts) > 1:
+                for choice in itertools.islice(itertools.product(*parts), MOST_SCRIPTS // 4):
+                    yield tuple(zip(row, choice, strict=False))
+    for head, index in itertools.product(_heads(source), range(len(parts))):
+        options = [[*_stated(source, exercise, other)] for other in range(len(parts))]
+        options[index] = [((head, part),) for part in parts[index]]
+        yield from (
+            sum(choice, ()) for choice in itertools.islice(itertools.product(*options), MOST_SCRIPTS // 4)
+        )
+
+
+@lru_cache(maxsize=8)
+def _starts(source: Source) -> tuple[ast.Call, ...]:
+    """The calls by which the set-up starts a search."""
+    return tuple(
+        call for inside in (None, *_set_up(source)) for call in source.calls(inside, source.searches)
+    )
+
+
+def _heads(source: Source) -> Iterator[ast.expr]:
+    """What gives its values to the one variable of each loop around those calls."""
+    for loop in dict.fromkeys(statement for call in _starts(source) for statement in source.around(call)):
+        match loop:
+            case ast.For(target=ast.Name()):
+                yield loop.iter
+            case ast.While(test=ast.Compare(left=ast.Name(), ops=[ast.Lt() | ast.LtE()])):
+                yield loop.test
+
+
+def _is_in_head(source: Source, node: ast.expr) -> bool:
+    """Whether it is one of several inputs, or their bound, as the 9 in `for n in range(4, 9)`."""
+    return any(node in ast.walk(head) for head in _heads(source))
 
 
 def built_in_sizes(source: Source, exercise: Exercise) -> list[int]:
@@ -45,7 +109,7 @@ def built_in_sizes(source: Source, exercise: Exercise) -> list[int]:
     for node in ast.walk(source.tree):
         if isinstance(node, ast.Constant) and type(node.value) is int and node not in stated:
             is_data = isinstance(source.parents[node], ast.List | ast.Tuple | ast.UnaryOp)
-            numbers |= set() if is_data else {node.value}
+            numbers |= set() if is_data or _is_in_head(source, node) else {node.value}
         elif isinstance(node, ast.List) and len({*map(ast.unparse, node.elts)}) == 1:
             is_resized = len(node.elts) in own and any(node is example for example, _ in _examples(source))
             numbers |= set() if is_resized else {len(node.elts)}
@@ -74,14 +138,19 @@ def _stands_alone(source: Source, node: ast.expr) -> bool:
     )
 
 
+def _set_up(source: Source) -> Iterator[Function]:
+    """The functions, such as `main`, that set the search up as the top level does."""
+    for function in source.functions:
+        is_main = not (function.required or function.is_recursive or function.outer)
+        is_helper = any(function in other.callees for other in source.functions if other.is_recursive)
+        if is_main and not is_helper and function.name != "__repr__":
+            yield function
+
+
 @lru_cache(maxsize=8)
 def _examples(source: Source) -> list[tuple[ast.expr, object]]:
     """The literals in the code that sets the search up, with their values."""
-    nodes: list[Node] = [*source.top_level]
-    for function in source.functions:
-        if not (function.required or function.is_recursive or function.outer) and function.name != "__repr__":
-            is_helper = any(function in other.callees for other in source.functions if other.is_recursive)
-            nodes += [] if is_helper else function.nodes
+    nodes = [*source.top_level, *(node for function in _set_up(source) for node in function.nodes)]
     found: list[tuple[ast.expr, object]] = []
     for node in nodes:
         if isinstance(node, ast.List | ast.Tuple | ast.Dict | ast.Constant):
@@ -153,15 +222,23 @@ def _prompts(source: Source) -> bool:
     return bool({*names} & {"input", "raw_input", "stdin", "argv", "parse_args"})
 
 
-def _typings(exercise: Exercise) -> Iterator[Callable[[Case], str]]:
+def _typings(source: Source, exercise: Exercise) -> Iterator[Callable[[Case], str]]:
     """The parts in either order, perhaps after their size, and after a count of tests as judges give it."""
     parameters: Sequence[Parameter] = exercise.parameters
+    if source.words & {"eval", "literal_eval"}:
+        forms = (parameter.forms(source.mentioned)[0] for parameter in parameters)
+        as_python = [(index, partial(_as_python, form)) for index, form in enumerate(forms)]
+        yield from (partial(_typed, "", gap, as_python) for gap in "\n,")
     is_number = all(isinstance(part, int) for part in exercise.cases[0].arguments)
     for head in ("", "1\n") if is_number else ("", "{}\n", "1\n{}\n", "1\n"):
         for order in itertools.permutations(range(len(parameters))):
             for ways in itertools.product(*(parameters[index].typings() for index in order)):
                 for gap in "\n " if is_number and len(order) > 1 else "\n":
                     yield partial(_typed, head, gap, [*zip(order, ways, strict=True)])
+
+
+def _as_python(form: Form, value: object) -> str:
+    return repr(form(value))
 
 
 def _typed(head: str, gap: str, parts: Sequence[tuple[int, Callable[[Any], str]]], case: Case) -> str:

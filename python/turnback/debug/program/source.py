@@ -209,6 +209,19 @@ class Source:
         """The innermost loop around each recursive call."""
         return list(dict.fromkeys(filter(None, map(self.loop_around, self.recursive_calls(function)))))
 
+    @cached_property
+    def traces(self) -> list[ast.Call]:
+        """Prints that seem to tell of the search's steps: they have words, and stand in no base case."""
+        return [
+            node
+            for function in self.functions
+            if function.is_recursive
+            for node in function.nodes
+            if isinstance(node, ast.Call)
+            and re.match(r"""print\(.*["'].*[A-Za-z]{2}.*["']""", ast.unparse(node))
+            if self.loop_around(node) in self.choice_loops(function) or len([*self.around(node)]) == 2
+        ]
+
     def block_of(self, statement: ast.stmt) -> list[ast.stmt]:
         """The list of statements that holds this one."""
         fields = ast.iter_fields(self.parents[statement])
