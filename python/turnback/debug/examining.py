@@ -178,4 +178,6 @@ class Trial:
             len(self.called),
             not self.entry.only_size,
             sum(run.meter.steps for run in self.runs) > 20 * len(self.runs),
+            # Of forms that fail alike, one that is understood gives the search more to do.
+            sum(run.meter.steps for run in self.runs if not run.is_endless),
         )
