@@ -10,6 +10,7 @@ import {
   eventually,
   named,
   pick,
+  reload,
   shows,
   siteTest,
   type,
@@ -36,7 +37,7 @@ siteTest("a sudoku is solved, rated and hinted as by the command", async (page) 
   await shows(page, ".verdict", said("sudoku", "rate", PUZZLE).replace(/ (\w+)/, ", $1:"));
   await click(page, "Hint");
   await click(page, "Next step");
-  await page.reload();
+  await reload(page);
   const second = JSON.parse(said("sudoku", "hint", PUZZLE, "--steps=2", "--format=json").split("\n")[1]);
   await shows(page, ".hint", second.text);
   assert.equal(await page.$eval(".placed", (cell) => cell.ariaLabel), second.placed.cell);
@@ -56,7 +57,7 @@ siteTest("the grid takes keys, marks clashes, and writes the text", async (page)
     () => page.$$eval("input.wrong", (all) => all.map((it) => it.ariaLabel)),
     ["r1c1", "r1c4"],
   );
-  await page.reload();
+  await reload(page);
   await eventually(() => cells(page), "12.1".padEnd(81, "."));
   await click(page, "Solve");
   await shows(page, ".verdict", "No solution");
@@ -86,7 +87,7 @@ siteTest("dropped files are read as the command reads them", async (page) => {
   }
   await drop(page, "many.txt", Buffer.from(`\ufeff${`${PUZZLE}\n`.repeat(3000)}`, "utf16le"));
   await shows(page, ".unlinked", /^many.txt/);
-  await page.reload();
+  await reload(page);
   await click(page, "Check");
   await shows(page, ".result .notice", /3000 unique/);
   await drop(page, "photo.png", readFileSync("docs/explorer.png"));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { click, explorerShows, served, shows, siteTest, visit, withControl } from "./site.mjs";
+import { click, explorerShows, reload, served, shows, siteTest, visit, withControl } from "./site.mjs";
 
 /** What the debugger finds on this computer's Python. Its package is faked, to do without the native module. */
 function finding(file) {
@@ -25,7 +25,7 @@ siteTest("a mistake is marked, shown in the call tree, and repaired", async (pag
   await visit(page, "debug");
   await click(page, "Find the mistake");
   await shows(page, ".finding .verdict", `${kind}, line ${line}`);
-  await page.reload();
+  await reload(page);
   await shows(page, ".finding p", message);
   await shows(page, ".faulty", readFileSync("web/examples/queens.py", "utf8").split("\n")[line - 1].trim());
   await explorerShows(page, ".verb", "Goes wrong");

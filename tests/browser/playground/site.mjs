@@ -22,6 +22,8 @@ const TYPES = {
 /** The files that the present test has asked for. */
 export const served = new Set();
 const missing = [];
+/** Leaving a page cancels its downloads, which it reports as errors. */
+const reloading = new Set();
 
 const server = createServer(async ({ url }, response) => {
   const name = url.startsWith(FOLDER) ? url.slice(FOLDER.length) || "index.html" : "";
@@ -55,7 +57,7 @@ export function siteTest(name, body, { only = Object.keys(browsers), ...viewport
       context.after(() => page.close());
       page.setDefaultTimeout(1000 * PATIENCE_SECONDS);
       const complaints = [];
-      page.on("pageerror", (error) => complaints.push(error.message));
+      page.on("pageerror", (error) => reloading.has(page) || complaints.push(error.message));
       page.on(
         "request",
         (it) =>
@@ -73,6 +75,17 @@ export function siteTest(name, body, { only = Object.keys(browsers), ...viewport
 export async function visit(page, name, values = {}) {
   const url = `${SITE}#${name}?${new URLSearchParams(values)}`;
   await (page.url().startsWith(SITE) ? page.evaluate((url) => location.assign(url), url) : page.goto(url));
+}
+
+/** From inside, since Firefox's driver takes the end of a frame that was still loading for a failed reload. */
+export async function reload(page) {
+  reloading.add(page);
+  await page.evaluate(() => {
+    window.isOld = true;
+    setTimeout(() => location.reload());
+  });
+  await eventually(() => page.evaluate(() => window.isOld ?? document.readyState), "complete");
+  reloading.delete(page);
 }
 
 export const back = (page) => page.evaluate(() => history.back());

@@ -8,6 +8,7 @@ import {
   eventually,
   explorerShows,
   pick,
+  reload,
   served,
   shows,
   siteTest,
@@ -25,7 +26,7 @@ siteTest("the first screen shows a search, whose step survives a reload and Back
   assert(![...served].some((name) => name.startsWith("python")));
   await page.keyboard.press("ArrowRight");
   await eventually(() => address(page), /[?&]at=0&/);
-  await page.reload();
+  await reload(page);
   await explorerShows(page, ".headline", "Choose row 0, column 0");
 
   await pick(page, "Problem", "parens");
@@ -75,7 +76,7 @@ siteTest("clicks and keys place queens and block squares", async (page) => {
   await click(page, "row 0, column 1: empty");
   for (const key of ["ArrowDown", "Enter", "Enter"]) await page.keyboard.press(key);
   await eventually(() => valueOf(page, "board"), ".Q...\n.x...\n.....\n.....\n.....");
-  await page.reload();
+  await reload(page);
   await shows(page, ".chess", "♛✕");
   await explorerShows(page, "title", /5/);
 });
@@ -85,7 +86,7 @@ siteTest("bad input gets the command's message, as text, and is kept", async (pa
   await visit(page, "watch", { problem: "cover" });
   await type(page, "Items, then one option a line (Knuth's DLX format)", text);
   await shows(page, ".given .fault", /^error: problem.dlx: line 2: .*<img\/src=x>/);
-  await page.reload();
+  await reload(page);
   await eventually(() => valueOf(page, "cover"), text);
   await visit(page, "watch", { strategy: "quick" });
   await shows(page, ".given .fault", /invalid value 'quick'/);
