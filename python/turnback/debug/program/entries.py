@@ -191,11 +191,9 @@ def _others(slots: list[Slot], source: Source, exercise: Exercise) -> Iterator[t
     options: list[Sequence[Supply]] = []
     for function, name in slots:
         is_container = _is_container(source, function, name)
-        passed = (argument for call in source.recursive_calls(function) for argument in call.args)
-        is_position = f"{name} + 1" in map(ast.unparse, passed)
         if name == "self":
             options.append([_nothing])
-        elif re.fullmatch(SIZE, name) and not (is_container or is_position):
+        elif re.fullmatch(SIZE, name) and not (is_container or _is_position(source, function, name)):
             options.append(sizes)
         elif numbers and not function.is_recursive and re.fullmatch(PLACE + "|[xyrc]0?|row|col", name):
             is_pair = squares and is_pairs and is_container is not False and re.fullmatch(PLACE, name)
@@ -255,6 +253,13 @@ def _is_container(source: Source, function: Function, name: str, depth: int = 3)
                 ]
     uses = (_is_container(source, *slot, depth - 1) for slot in passed)
     return next((use for use in uses if use is not None), None)
+
+
+@lru_cache(maxsize=256)
+def _is_position(source: Source, function: Function, name: str) -> bool:
+    """Whether the recursion counts a parameter up."""
+    passed = (argument for call in source.recursive_calls(function) for argument in call.args)
+    return f"{name} + 1" in map(ast.unparse, passed)
 
 
 def _fields(source: Source, method: Function) -> list[str]:

@@ -18,11 +18,8 @@ Literals = tuple[tuple[ast.expr, Supply], ...]
 
 
 def scripts(source: Source, exercise: Exercise) -> list[Entry]:
-    found = [
-        entry
-        for entry in _restated(source, exercise)
-        if not all(_is_in_head(source, node) for node, _ in entry.literals)
-    ]
+    in_heads = _in_heads(source)
+    found = [entry for entry in _restated(source, exercise) if dict(entry.literals).keys() - in_heads]
     if _prompts(source):
         found += [Entry(Rank.SCRIPT, typed=typed) for typed in _typings(source, exercise)]
     if len(exercise.parameters) == 1 and isinstance(exercise.cases[0].arguments[0], int):
@@ -70,8 +67,9 @@ def _looped(source: Source, exercise: Exercise) -> Iterator[Literals]:
             case ast.List(elts=[ast.Tuple(elts=row), *_]) if len(row) >= len(parts) > 1:
                 for choice in itertools.islice(itertools.product(*parts), MOST_SCRIPTS // 4):
                     yield tuple(zip(row, choice, strict=False))
+    stated = [[*_stated(source, exercise, index)] for index in range(len(parts))]
     for head, index in itertools.product(_heads(source), range(len(parts))):
-        options = [[*_stated(source, exercise, other)] for other in range(len(parts))]
+        options = stated.copy()
         options[index] = [((head, part),) for part in parts[index]]
         yield from (
             sum(choice, ()) for choice in itertools.islice(itertools.product(*options), MOST_SCRIPTS // 4)
@@ -96,20 +94,21 @@ def _heads(source: Source) -> Iterator[ast.expr]:
                 yield loop.test
 
 
-def _is_in_head(source: Source, node: ast.expr) -> bool:
-    """Whether it is one of several inputs, or their bound, as the 9 in `for n in range(4, 9)`."""
-    return any(node in ast.walk(head) for head in _heads(source))
+def _in_heads(source: Source) -> set[ast.AST]:
+    """What stands for one of several inputs, or their bound, as the 9 in `for n in range(4, 9)`."""
+    return {node for head in _heads(source) for node in ast.walk(head)}
 
 
 def built_in_sizes(source: Source, exercise: Exercise) -> list[int]:
     """The sizes that it may be written for alone: it has n, n - 1 or n * n where no input would stand."""
     stated = {node for node, value in _examples(source) if _stands_alone(source, node) and type(value) is int}
     own = {node.value for node in stated if isinstance(node, ast.Constant)}
+    in_heads = _in_heads(source)
     numbers: set[int] = set()
     for node in ast.walk(source.tree):
         if isinstance(node, ast.Constant) and type(node.value) is int and node not in stated:
             is_data = isinstance(source.parents[node], ast.List | ast.Tuple | ast.UnaryOp)
-            numbers |= set() if is_data or _is_in_head(source, node) else {node.value}
+            numbers |= set() if is_data or node in in_heads else {node.value}
         elif isinstance(node, ast.List) and len({*map(ast.unparse, node.elts)}) == 1:
             is_resized = len(node.elts) in own and any(node is example for example, _ in _examples(source))
             numbers |= set() if is_resized else {len(node.elts)}
